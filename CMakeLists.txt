@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(heavyspot VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+include(cmake/toolchain.cmake)
+include(cmake/libraries.cmake)
+include(cmake/layers.cmake)
+include(GoogleTest)
+enable_testing()
+
+heavyspot_layer(core USES fmt::fmt Eigen3::Eigen PRIVATE FastFloat::fast_float)
+
+heavyspot_layer(signal USES core)
+
+heavyspot_layer(balance USES signal)
+
+heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
+                PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)
+
+heavyspot_layer(report USES formats PRIVATE PkgConfig::pangocairo)
+
+heavyspot_layer(app USES report)
+
+heavyspot_layer(cli USES app PRIVATE CLI11::CLI11)
+target_compile_definitions(heavyspot_cli PRIVATE HEAVYSPOT_VERSION="${PROJECT_VERSION}")
+
+add_executable(heavyspot src/main.cpp)
+target_link_libraries(heavyspot PRIVATE heavyspot_cli)
+
+heavyspot_tests(validation heavyspot_cli)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source IN LISTS benchmarks)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(bench_${name} PRIVATE heavyspot_app)
+  list(APPEND benchmark_targets bench_${name})
+endforeach()
+add_custom_target(benchmarks DEPENDS ${benchmark_targets})

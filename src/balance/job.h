@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "balance/plane.h"
+#include "balance/run.h"
+#include "balance/sensitivity.h"
+#include "balance/sensor.h"
+#include "balance/solve/options.h"
+#include "core/conventions.h"
+
+namespace heavyspot {
+
+enum class Method { influence };
+inline const std::vector<std::string> method_names{"influence"};
+
+/// The terms in which a job is written, and in which its answer is given.
+struct Conventions {
+  WeightAngles weight_angles = WeightAngles::against_rotation;
+  Sense phase = Sense::lag;
+  Unit mass_unit{"g", Dimension::mass, 1e-3};
+};
+
+/// Everything measured on one machine. It holds values and no paths.
+struct Job {
+  std::string title;
+  Method method = Method::influence;
+  Conventions conventions;
+  std::vector<Sensor> sensors;
+  std::vector<Plane> planes;
+  std::vector<Run> runs;  ///< In the order in which they were taken
+  /// Influence coefficients saved from an earlier job, in this job's sensors and planes.
+  std::optional<Sensitivity> coefficients;
+  SolveOptions solve;
+  Warnings warnings;  ///< From reading and measuring the runs
+};
+
+}  // namespace heavyspot

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/conventions.h"
+
+namespace heavyspot {
+
+/// One sensor's 1X in one run, before runout is subtracted.
+struct Reading {
+  Phasor value;  ///< SI, zero to peak; real when the phase is unknown
+  bool has_phase = true;
+  std::optional<Speed> speed;
+  /// Standard deviation of each of the real and imaginary parts of `value`, where it was measured.
+  std::optional<double> scatter;
+  /// dX/dΩ, where the record shows one that stands clear of its noise.
+  std::optional<Phasor> change_with_speed;
+};
+
+struct Run {
+  std::string name;
+  std::string condition;        ///< Runs are compared only within one condition
+  std::vector<Phasor> weights;  ///< One a plane: all that is on the rotor beyond as found, kg at its radius
+  std::vector<std::optional<Reading>> readings;  ///< One a sensor
+};
+
+}  // namespace heavyspot

@@ -1,0 +1,33 @@
+#include "balance/sensitivity.h"
+
+#include <cmath>
+#include <map>
+
+namespace heavyspot {
+
+Vector row_weights(const Sensitivity& machine) {
+  struct Sums {
+    double as_found = 0;
+    double influence = 0;
+    int rows = 0;
+  };
+  std::map<Dimension, Sums> sums;
+  const auto count = static_cast<Index>(machine.rows.size());
+  for (Index i = 0; i < count; ++i) {
+    if (machine.rows[i].importance == 0) continue;
+    Sums& group = sums[machine.rows[i].scale.unit.dimension];
+    group.as_found += std::norm(machine.as_found(i));
+    group.influence += machine.influence.row(i).squaredNorm();
+    ++group.rows;
+  }
+  Vector weights = Vector::Zero(count);
+  for (Index i = 0; i < count; ++i) {
+    const Sums& group = sums[machine.rows[i].scale.unit.dimension];
+    // Rows that read nothing as found are sized by what one gram does to them.
+    const double power = group.as_found > 0 ? group.as_found : group.influence * 1e-6;
+    if (power > 0) weights(i) = machine.rows[i].importance / std::sqrt(power / group.rows);
+  }
+  return weights;
+}
+
+}  // namespace heavyspot

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "formats/files.h"
+#include "report/figure.h"
+
+namespace heavyspot {
+
+enum class ImageFormat { svg, png, pdf };
+
+/// The format that a file's name asks for. Throws BadInput for any other ending.
+[[nodiscard]] ImageFormat image_format(const Path& path);
+
+/// The bytes of an image file.
+[[nodiscard]] std::string render(const Figure& figure, ImageFormat format);
+
+}  // namespace heavyspot
