@@ -1,5 +1,6 @@
 # Warnings, and the tools that keep a one-file rebuild to seconds.
-add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+add_compile_options(-fno-math-errno -fopenmp-simd)
 # GCC 12 reports these falsely inside Eigen and std::string.
 add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-psabi)
 

@@ -4,12 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "balance/geometry.h"
 #include "balance/plane.h"
 #include "balance/run.h"
 #include "balance/sensitivity.h"
 #include "balance/sensor.h"
 #include "balance/solve/options.h"
 #include "core/conventions.h"
+#include "signal/keyphase_options.h"
 
 namespace heavyspot {
 
@@ -28,6 +30,8 @@ struct Job {
   std::string title;
   Method method = Method::influence;
   Conventions conventions;
+  Geometry geometry;
+  std::optional<MarkEdge> mark_edge;  ///< Where phase is measured from, if recordings show it
   std::vector<Sensor> sensors;
   std::vector<Plane> planes;
   std::vector<Run> runs;  ///< In the order in which they were taken

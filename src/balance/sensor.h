@@ -10,8 +10,9 @@ namespace heavyspot {
 struct Sensor {
   std::string name;
   Scale scale;  ///< The terms in which the job gives and gets this sensor's amplitudes
+  bool detector_is_stated = false;
   std::optional<Length> position;
-  std::optional<double> direction;  ///< Radians from +x, with rotation
+  std::optional<double> direction;  ///< Of a positive reading: radians from +x, with rotation
   Phasor runout;                    ///< Slow-roll 1X, SI
   double importance = 1;
 };

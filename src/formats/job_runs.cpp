@@ -1,0 +1,93 @@
+#include "formats/job_runs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "formats/job_planes.h"
+
+namespace heavyspot {
+namespace {
+
+constexpr std::size_t most_runs = 500;
+
+/// A list with one entry a sensor, or a table by sensor name. "-" leaves a sensor out.
+std::vector<std::optional<TomlValue>> by_sensor(const TomlValue& value, const std::vector<Sensor>& sensors) {
+  std::vector<std::optional<TomlValue>> entries;
+  if (value.is_table()) {
+    entries = by_name(value, names_of(sensors));
+  } else {
+    for (const TomlValue& item : value.items()) entries.emplace_back(item);
+  }
+  if (entries.size() != sensors.size()) {
+    value.fail(
+        fmt::format("found {}, but the sensors are {}: give one for each, with \"-\" for one that is missing",
+                    entries.size(), list_of(names_of(sensors))));
+  }
+  for (auto& entry : entries) {
+    if (entry && (entry->text() == "-" || entry->text() == "\u2013" || entry->text() == "\u2014"))
+      entry.reset();
+  }
+  return entries;
+}
+
+void read_measurements(const TomlValue& table, const Terms& terms, const std::vector<Sensor>& sensors,
+                       RunInput& input) {
+  const auto recording = table.find("recording");
+  const auto recordings = table.find("recordings");
+  const auto readings = table.find("readings");
+  if (recording && (recordings || readings)) {
+    recording->fail(
+        "one recording serves every sensor: to mix sources, use recordings and readings by sensor");
+  }
+  if (!recording && !recordings && !readings) {
+    table.reject_unknown_keys();
+    table.fail("this run has no measurements: add readings, recording or recordings", code::missing_key);
+  }
+  input.run.readings.resize(sensors.size());
+  input.recordings.resize(sensors.size());
+  if (recording) std::ranges::fill(input.recordings, recording->path());
+  if (recordings) {
+    std::ranges::transform(by_sensor(*recordings, sensors), input.recordings.begin(), [](const auto& entry) {
+      return entry ? std::optional(entry->path()) : std::nullopt;
+    });
+  }
+  if (!readings) return;
+  const auto typed = by_sensor(*readings, sensors);
+  for (std::size_t s = 0; s < sensors.size(); ++s) {
+    if (!typed[s]) continue;
+    if (input.recordings[s])
+      typed[s]->fail(fmt::format("sensor {} also has a recording: keep one", in_quotes(sensors[s].name)));
+    input.run.readings[s] = read_vibration(*typed[s], sensors[s].scale, terms);
+    input.run.readings[s]->speed = input.speed;
+  }
+}
+
+/// The earlier spelling of a condition that differs only in case, so that a slip does not split the runs.
+std::string read_condition(const TomlValue& table, const std::vector<RunInput>& earlier) {
+  const auto value = table.find("condition");
+  std::string condition = value ? value->text() : "";
+  for (const RunInput& input : earlier) {
+    if (lower(input.run.condition) == lower(condition)) return input.run.condition;
+  }
+  return condition;
+}
+
+}  // namespace
+
+void read_runs(const TomlValue& file, const Terms& terms, JobFile& into) {
+  for (const TomlValue& table : read_tables(file, "run", most_runs)) {
+    RunInput input;
+    const auto name = table.find("name");
+    input.run.name = name ? name->text() : fmt::format("run {}", into.runs.size() + 1);
+    input.run.condition = read_condition(table, into.runs);
+    input.run.weights = read_weights(table, into.job);
+    if (const auto value = table.find("speed")) input.speed = {value->positive_si(Dimension::speed)};
+    if (const auto value = table.find("slow_roll")) input.is_slow_roll = value->boolean();
+    read_measurements(table, terms, into.job.sensors, input);
+    into.runs.push_back(std::move(input));
+  }
+}
+
+}  // namespace heavyspot

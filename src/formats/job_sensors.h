@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/job_file.h"
+#include "formats/job_terms.h"
+
+namespace heavyspot {
+
+/// Fills in the job's sensors and their inputs from [[sensor]], and the key-phase from [keyphase].
+void read_sensors(const TomlValue& file, const Terms& terms, JobFile& into);
+
+}  // namespace heavyspot
