@@ -11,7 +11,7 @@
 #include "balance/sensor.h"
 #include "balance/solve/options.h"
 #include "core/conventions.h"
-#include "signal/keyphase_options.h"
+#include "signal/keyphase/options.h"
 
 namespace heavyspot {
 
