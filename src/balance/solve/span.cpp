@@ -1,0 +1,94 @@
+#include "balance/solve/span.h"
+
+#include <vector>
+
+namespace heavyspot {
+
+Span::Span(Index length, Index most_columns)
+    : basis_(length, most_columns), recipe_(ComplexMatrix::Zero(most_columns, most_columns)) {}
+
+Span::Parts Span::split(const ComplexVector& column) const {
+  Parts parts{ComplexVector::Zero(size_), column};
+  // The second pass removes what rounding left of the first.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (Index k = 0; k < size_; ++k) {
+      const std::complex<double> share = basis_.col(k).dot(parts.own);
+      parts.own -= share * basis_.col(k);
+      parts.mix += share * recipe_.col(k).head(size_);
+    }
+  }
+  return parts;
+}
+
+void Span::add(const Parts& parts) {
+  const double scale = 1 / parts.own.norm();
+  basis_.col(size_) = scale * parts.own;
+  recipe_.col(size_).head(size_) = -scale * parts.mix;
+  recipe_(size_, size_) = scale;
+  ++size_;
+}
+
+void Span::include(const ComplexVector& column) {
+  const Parts parts = split(column);
+  if (parts.own.norm() > rounding_share * column.norm()) add(parts);
+}
+
+ComplexVector Residuals::at(const ComplexVector& x) const {
+  ComplexVector values = offset;
+  for (Index j = 0; j < x.size(); ++j) values += x(j) * matrix.col(j);
+  return values;
+}
+
+Residuals Residuals::along(const ComplexVector& origin, const ComplexMatrix& directions) const {
+  Residuals moved{ComplexMatrix::Zero(size(), directions.cols()), at(origin)};
+  for (Index k = 0; k < directions.cols(); ++k) {
+    for (Index j = 0; j < directions.rows(); ++j) {
+      if (directions(j, k) != 0.0) moved.matrix.col(k) += directions(j, k) * matrix.col(j);
+    }
+  }
+  return moved;
+}
+
+Residuals Residuals::followed_by(const Residuals& more) const {
+  Residuals both{ComplexMatrix(size() + more.size(), matrix.cols()), ComplexVector(size() + more.size())};
+  both.matrix.topRows(size()) = matrix;
+  both.matrix.bottomRows(more.size()) = more.matrix;
+  both.offset.head(size()) = offset;
+  both.offset.tail(more.size()) = more.offset;
+  return both;
+}
+
+Residuals Residuals::weighted(const Vector& factors) const {
+  const Index count = (factors.array() != 0).count();
+  Residuals kept{ComplexMatrix(count, matrix.cols()), ComplexVector(count)};
+  for (Index i = 0, k = 0; i < size(); ++i) {
+    if (factors(i) == 0) continue;
+    kept.matrix.row(k) = factors(i) * matrix.row(i);
+    kept.offset(k++) = factors(i) * offset(i);
+  }
+  return kept;
+}
+
+LeastSquares least_squares(const Residuals& residuals) {
+  const Index unknowns = residuals.matrix.cols();
+  Span range(residuals.size(), unknowns);
+  Span idle(unknowns, unknowns);
+  std::vector<Index> kept;
+  const auto opposite_of = [&](const ComplexVector& mix) {
+    ComplexVector x = ComplexVector::Zero(unknowns);
+    for (Index k = 0; k < mix.size(); ++k) x(kept[k]) = -mix(k);
+    return x;
+  };
+  for (Index j = 0; j < unknowns; ++j) {
+    const Span::Parts parts = range.split(residuals.matrix.col(j));
+    if (parts.own.norm() > rounding_share * residuals.matrix.col(j).norm()) {
+      range.add(parts);
+      kept.push_back(j);
+    } else {
+      idle.add(idle.split(opposite_of(parts.mix) + ComplexVector::Unit(unknowns, j)));
+    }
+  }
+  return {idle.split(opposite_of(range.split(residuals.offset).mix)).own, idle.basis()};
+}
+
+}  // namespace heavyspot

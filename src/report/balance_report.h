@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "balance/job.h"
+#include "balance/result.h"
+#include "formats/json.h"
+#include "report/figure.h"
+
+namespace heavyspot {
+
+/// The answer as an instruction, in the job's own units and conventions.
+[[nodiscard]] std::string balance_text(const Job& job, const Result& result);
+[[nodiscard]] Json balance_json(const Job& job, const Result& result);
+/// A polar panel for each plane and for the vibration.
+[[nodiscard]] Figure balance_figure(const Job& job, const Result& result);
+
+}  // namespace heavyspot
