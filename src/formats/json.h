@@ -1,7 +1,16 @@
 #pragma once
 
+#include <complex>
 #include <nlohmann/json.hpp>
 #include <optional>
+
+/// A complex number is written as [re, im].
+template <>
+struct nlohmann::adl_serializer<std::complex<double>> {
+  static void to_json(ordered_json& json, const std::complex<double>& value) {
+    json = {value.real(), value.imag()};
+  }
+};
 
 namespace heavyspot {
 
