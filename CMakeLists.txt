@@ -17,7 +17,9 @@ heavyspot_layer(core USES fmt::fmt Eigen3::Eigen PRIVATE FastFloat::fast_float)
 
 heavyspot_layer(signal USES core)
 
-heavyspot_layer(balance USES signal)
+heavyspot_layer(rotor USES signal)
+
+heavyspot_layer(balance USES rotor)
 
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)

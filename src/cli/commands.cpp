@@ -1,11 +1,13 @@
 #include "cli/balance_commands.h"
 #include "cli/command.h"
+#include "cli/rotor_commands.h"
 
 namespace heavyspot {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(balance_command());
+  for (Command& command : rotor_commands()) commands.push_back(std::move(command));
   return commands;
 }
 

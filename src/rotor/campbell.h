@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "core/progress.h"
+#include "rotor/modes.h"
+
+namespace heavyspot {
+
+struct ModeAtSpeed {
+  double speed = 0;
+  Mode mode;
+};
+
+/// One mode followed by its shape over consecutive speeds. It starts late or ends early where it joins or
+/// leaves the lowest modes.
+using Branch = std::vector<ModeAtSpeed>;
+
+struct Campbell {
+  std::vector<double> speeds;
+  std::vector<Branch> branches;
+  Warnings warnings;
+};
+
+/// The lowest `count` modes at each of the rising `speeds`.
+[[nodiscard]] Campbell campbell_diagram(const RotorModel& model, const std::vector<double>& speeds, int count,
+                                        const Progress& progress = {});
+
+struct CriticalSpeed : ModeAtSpeed {
+  std::size_t branch = 0;
+};
+
+/// Where a branch's frequency is `order` times the speed, by rising speed. Each is refined on the model, so
+/// it does not depend on the diagram's steps.
+[[nodiscard]] std::vector<CriticalSpeed> critical_speeds(const RotorModel& model, const Campbell& diagram,
+                                                         double order = 1);
+
+}  // namespace heavyspot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "core/conventions.h"
+#include "rotor/model.h"
+
+namespace heavyspot {
+
+/// A root slower than this (rad/s) does not oscillate: it creeps, or is a free rotor's rigid motion.
+inline constexpr double least_frequency = 1;
+
+/// A free motion q = Re(shape e^{λt}).
+struct Root {
+  Phasor eigenvalue;
+  ComplexVector shape;
+};
+
+/// Finds the roots of (λ² M + λ D + K) q = 0 nearest to zero, by Arnoldi's method on the inverse problem.
+/// The time is proportional to the size of the model. It remembers how large a basis the last call needed.
+class RootFinder {
+ public:
+  /// By rising |λ|, up to the `count`th that oscillates, if there are so many. Of a conjugate pair, only the
+  /// one with positive frequency.
+  [[nodiscard]] std::vector<Root> lowest(const Equations<BandMatrix>& equations, int count);
+
+ private:
+  Index basis_size_ = 0;
+};
+
+}  // namespace heavyspot
