@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/measure_run.h"
 #include "core/text.h"
 #include "formats/job_file.h"
 
@@ -23,13 +24,15 @@ void take_as_runout(const Run& slow_roll, std::vector<Sensor>& sensors) {
 
 }  // namespace
 
-Job load_job(const Path& path, const Progress& /*progress*/) {
+Job load_job(const Path& path, const Progress& progress) {
   JobFile file = read_job_file(path);
-  for (RunInput& input : file.runs) {
+  JobTracker tracker(file, progress);
+  for (const RunInput& input : file.runs) {
+    Run run = measure_run(input, tracker, file.job);
     if (input.is_slow_roll) {
-      take_as_runout(input.run, file.job.sensors);
+      take_as_runout(run, file.job.sensors);
     } else {
-      file.job.runs.push_back(std::move(input.run));
+      file.job.runs.push_back(std::move(run));
     }
   }
   return std::move(file.job);

@@ -1,11 +1,15 @@
 #include "cli/balance_commands.h"
 #include "cli/command.h"
+#include "cli/recording_commands.h"
 #include "cli/rotor_commands.h"
 
 namespace heavyspot {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(new_command());
+  commands.push_back(inspect_command());
+  commands.push_back(vectors_command());
   commands.push_back(balance_command());
   for (Command& command : rotor_commands()) commands.push_back(std::move(command));
   return commands;

@@ -214,6 +214,12 @@ double parse_number(std::string_view text) {
   return value;
 }
 
+long parse_whole_number(std::string_view text, long least, long most) {
+  const double value = parse_number(text);
+  if (value == std::floor(value) && value >= least && value <= most) return static_cast<long>(value);
+  throw BadInput(code::bad_value, fmt::format("{} is not a whole number from {} to {}", value, least, most));
+}
+
 double parse_angle(std::string_view text) {
   const auto [value, rest] = leading_number(text);
   for (const std::string_view symbol : {"", "°", "º", "deg", "degree", "degrees"}) {
@@ -230,6 +236,14 @@ Measure parse_measure(std::string_view text, Dimension dimension) {
                                                 list_of(symbols_of(dimension), "or")));
   }
   return {value, parse_unit(rest, dimension)};
+}
+
+double parse_positive(std::string_view text, Dimension dimension) {
+  const double value = parse_measure(text, dimension).si();
+  // The bound keeps quotients of typed numbers finite.
+  if (value < 1e-30)
+    throw BadInput(code::bad_value, fmt::format("{} must be more than zero", in_quotes(text)));
+  return value;
 }
 
 std::string show(double value_si, const Unit& unit, int digits) {

@@ -70,6 +70,8 @@ struct Unit {
 /// A finite number as people type it. A decimal comma is read unless it could be a thousands mark.
 [[nodiscard]] double parse_number(std::string_view text);
 
+[[nodiscard]] long parse_whole_number(std::string_view text, long least, long most);
+
 /// Radians, from degrees with or without their symbol.
 [[nodiscard]] double parse_angle(std::string_view text);
 
@@ -82,6 +84,9 @@ struct Measure {
 
 /// Reads "40 mm". Throws BadInput if the unit is missing or of another kind.
 [[nodiscard]] Measure parse_measure(std::string_view text, Dimension dimension);
+
+/// SI, from a measure that must be more than zero.
+[[nodiscard]] double parse_positive(std::string_view text, Dimension dimension);
 
 template <class Q>
 inline constexpr Dimension dimension_of = Dimension::counts;

@@ -4,7 +4,7 @@
 
 namespace heavyspot {
 
-/// `bytes` as UTF-8 with no byte-order mark. ICU decides what they are written in.
+/// `bytes` as UTF-8 with no byte-order mark. If they are not UTF-8 already, ICU says what they are.
 [[nodiscard]] std::string to_utf8(std::string bytes);
 
 }  // namespace heavyspot

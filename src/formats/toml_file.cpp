@@ -80,11 +80,7 @@ double TomlValue::number() const {
 }
 
 long TomlValue::whole_number(long least, long most) const {
-  const double value = number();
-  if (value != std::floor(value) || value < least || value > most) {
-    fail(fmt::format("{} is not a whole number from {} to {}", value, least, most));
-  }
-  return static_cast<long>(value);
+  return as([&](std::string_view typed) { return parse_whole_number(typed, least, most); });
 }
 
 bool TomlValue::boolean() const {
@@ -99,9 +95,7 @@ double TomlValue::si(Dimension dimension) const {
 }
 
 double TomlValue::positive_si(Dimension dimension) const {
-  const double value = si(dimension);
-  if (value <= 0) fail(fmt::format("{} must be more than zero", in_quotes(text())));
-  return value;
+  return as([&](std::string_view typed) { return parse_positive(typed, dimension); });
 }
 
 Path TomlValue::path() const { return document_->path.parent_path() / replace_all(text(), "\\", "/"); }

@@ -21,6 +21,9 @@ struct Layout {
   std::optional<std::size_t> frames;  ///< Absent when the source is live
 };
 
+/// Frames that lie more sample intervals apart than this have a gap between them.
+inline constexpr double gap_in_samples = 3.5;
+
 /// Consecutive samples of every channel. Blocks are shared and never changed, so that a stage which must
 /// look back keeps them without copying.
 struct Block {

@@ -1,0 +1,78 @@
+#include "app/measure_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+#include "signal/tracking/vector_warnings.h"
+
+namespace heavyspot {
+namespace {
+
+Reading reading_of(const Track& track, const SteadyPart& part, std::size_t channel, const MeanVector& vector,
+                   Phasor factor) {
+  Reading reading{.value = factor * vector.first, .speed = part.speed};
+  if (vector.scatter) reading.scatter = std::abs(factor) * *vector.scatter;
+  if (const auto slope = change_with_speed(track, part.speed, channel))
+    reading.change_with_speed = factor * *slope;
+  return reading;
+}
+
+SteadyPart steady_part_of(const Track& track, std::optional<Speed> speed) {
+  SteadyPart part = find_steady_part(track, speed);
+  if (part.is_held || part.turns.size() >= 8) return part;
+  throw CannotAnswer(code::speed_mismatch,
+                     fmt::format("the speed is never held, and only {} turns are near {:.0f} rpm: "
+                                 "record a few seconds at one speed",
+                                 part.turns.size(), rpm(part.speed)));
+}
+
+/// Whether weights have already taken away most of what this sensor read, leaving little but noise at 1X.
+bool is_much_reduced(const Job& job, const Run& run, std::size_t sensor) {
+  return std::ranges::any_of(job.runs, [&](const Run& earlier) {
+    const auto& before = earlier.readings[sensor];
+    return earlier.condition == run.condition && before &&
+           std::abs(before->value) > 2 * std::abs(run.readings[sensor]->value);
+  });
+}
+
+void measure_recording(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
+                       JobTracker& tracker, Job& job, Run& run) {
+  TrackedRecording recording = tracker.track(path, sensors);
+  const Track& track = recording.track;
+  Warnings& warnings = recording.warnings;
+  const SteadyPart part = at_place(path.string(), [&] { return steady_part_of(track, input.speed); });
+  append(warnings, speed_warnings(track, part));
+  for (std::size_t c = 0; c < sensors.size(); ++c) {
+    const Sensor& sensor = job.sensors[sensors[c]];
+    const MeanVector vector = mean_vector(track, part.turns, c);
+    const Phasor factor =
+        calibration_factor(recording.calibrations[c], sensor.scale.unit.dimension, part.speed);
+    run.readings[sensors[c]] = reading_of(track, part, c, vector, factor);
+    if (sensor.importance == 0) continue;
+    append(warnings, signal_warnings(vector, sensor.name));
+    if (vector.rms == 0) run.readings[sensors[c]].reset();  // A dead channel's zero is no reading.
+    if (vector.rms == 0 || input.is_slow_roll || is_much_reduced(job, run, sensors[c])) continue;
+    append(warnings, diagnosis_warnings(vector, sensor.name));
+  }
+  append(job.warnings, warnings, fmt::format("run {}, {}", in_quotes(run.name), path.filename().string()));
+}
+
+}  // namespace
+
+Run measure_run(const RunInput& input, JobTracker& tracker, Job& job) {
+  std::map<Path, std::vector<std::size_t>> sensors_in;
+  for (std::size_t s = 0; s < input.recordings.size(); ++s) {
+    if (input.recordings[s]) sensors_in[*input.recordings[s]].push_back(s);
+  }
+  Run run = input.run;
+  for (const auto& entry : sensors_in) {
+    at_place("run " + in_quotes(run.name),
+             [&] { measure_recording(entry.first, entry.second, input, tracker, job, run); });
+  }
+  return run;
+}
+
+}  // namespace heavyspot

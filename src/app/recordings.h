@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/recording_file.h"
+#include "signal/channel_summary.h"
+#include "signal/keyphase/options.h"
+#include "signal/tracking/vector_survey.h"
+
+namespace heavyspot {
+
+struct Inspection {
+  RecordingSummary summary;
+  Warnings warnings;
+};
+
+[[nodiscard]] Inspection inspect(const Path& path, const RecordingOptions& options = {},
+                                 const Progress& progress = {});
+
+struct VectorsOptions {
+  RecordingOptions recording;
+  std::optional<std::string> keyphase_channel;  ///< Found if absent
+  KeyphaseOptions keyphase;
+  std::optional<Speed> speed;  ///< Which of several speeds in the record to measure at
+};
+
+/// The 1X vector of every channel but the key-phase.
+[[nodiscard]] VectorSurvey measure_vectors(const Path& path, const VectorsOptions& options = {},
+                                           const Progress& progress = {});
+
+}  // namespace heavyspot

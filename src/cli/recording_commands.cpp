@@ -1,0 +1,119 @@
+#include "cli/recording_commands.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/new_job.h"
+#include "app/recordings.h"
+#include "core/text.h"
+#include "report/recording_summary.h"
+#include "report/vectors.h"
+
+namespace heavyspot {
+namespace {
+
+const Option recording_option{"FILE", "A WAV file, or text with a row for each sample",
+                              Option::Kind::required};
+const Option rate_option{"--rate", "Samples a second, for a file with no time column: \"2560 Hz\""};
+
+RecordingOptions recording_options(const Arguments& arguments) {
+  return {arguments.find("--rate",
+                         [](std::string_view typed) { return parse_positive(typed, Dimension::frequency); })};
+}
+
+Reply run_new(const Arguments& arguments, const Progress& progress) {
+  const auto output = arguments.find("--output", [](const std::string& typed) { return Path(typed); });
+  const NewJob job =
+      new_job({.recordings = arguments.all("RECORDING", [](const std::string& typed) { return Path(typed); }),
+               .planes = arguments.find(
+                   "--planes", [](std::string_view typed) { return parse_whole_number(typed, 1, 100); }),
+               .folder = output ? output->parent_path() : Path(),
+               .reading = recording_options(arguments)},
+              progress);
+  if (output) write_file(*output, job.text, arguments.overwrite());
+  return {.text =
+              [=] {
+                return output ? fmt::format(
+                                    "Wrote {0}. Replace every \"?\" in it, then run: heavyspot balance {0}\n",
+                                    output->string())
+                              : job.text;
+              },
+          .json =
+              [=] {
+                return Json{{"job", job.text}};
+              },
+          .warnings = job.warnings};
+}
+
+Reply run_inspect(const Arguments& arguments, const Progress& progress) {
+  const Inspection found = inspect(arguments.at("FILE"), recording_options(arguments), progress);
+  return {.text = [=] { return summary_text(found.summary); },
+          .json = [=] { return summary_json(found.summary); },
+          .warnings = found.warnings};
+}
+
+Reply run_vectors(const Arguments& arguments, const Progress& progress) {
+  VectorsOptions options{.recording = recording_options(arguments),
+                         .speed = arguments.find("--speed", [](std::string_view typed) {
+                           return Speed{parse_positive(typed, Dimension::speed)};
+                         })};
+  if (arguments.has("--keyphase")) options.keyphase_channel = arguments.at("--keyphase");
+  options.keyphase.edge =
+      arguments
+          .find("--edge", [](std::string_view typed) { return static_cast<Edge>(choose(typed, edge_names)); })
+          .value_or(Edge::rising);
+  options.keyphase.pulses_per_turn =
+      arguments
+          .find("--pulses-per-turn",
+                [](std::string_view typed) {
+                  return parse_whole_number(typed, 1, KeyphaseOptions::most_pulses_per_turn);
+                })
+          .value_or(1);
+  const auto survey =
+      std::make_shared<const VectorSurvey>(measure_vectors(arguments.at("FILE"), options, progress));
+  return {.text = [=] { return vectors_text(*survey); },
+          .json = [=] { return vectors_json(*survey); },
+          .warnings = survey->warnings,
+          .figure = [=] { return vectors_figure(*survey); },
+          .csv = [=] { return vectors_csv(*survey); }};
+}
+
+}  // namespace
+
+Command new_command() {
+  return {.name = "new",
+          .summary = "Write a commented job file to fill in",
+          .example = "as-found.csv trial-a.csv trial-b.csv --output job.toml",
+          .options{{"RECORDING", "The run as found, then any trial runs. None for typed readings",
+                    Option::Kind::repeated},
+                   {"--output", "The file to write; otherwise the job is printed"},
+                   {"--planes", "How many correction planes there are"},
+                   rate_option},
+          .run = run_new};
+}
+
+Command inspect_command() {
+  return {.name = "inspect",
+          .summary = "List a recording's channels",
+          .example = "as-found.csv",
+          .options{recording_option, rate_option},
+          .run = run_inspect};
+}
+
+Command vectors_command() {
+  return {.name = "vectors",
+          .summary = "Measure speed and each channel's 1X amplitude and phase",
+          .example = "as-found.csv --keyphase tach --plot trend.png",
+          .options{recording_option,
+                   {"--keyphase", "The tach's channel, by name or number; found if left out"},
+                   {"--edge", "rising (the default) or falling"},
+                   {"--pulses-per-turn", "If the tach gives more than one"},
+                   {"--speed", "Which speed to measure at, if the record holds several: \"1500 rpm\""},
+                   rate_option},
+          .plots = true,
+          .tabulates = true,
+          .run = run_vectors};
+}
+
+}  // namespace heavyspot

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.h"
+#include "formats/delimited/dialect.h"
+#include "signal/block_source.h"
+
+namespace heavyspot::delimited {
+
+inline constexpr Code lines_skipped{"lines-skipped"};
+
+/// All that comes before the first row of data.
+struct Head {
+  std::vector<Channel> headings;  ///< One a field; empty names if the table has none
+  std::optional<double> rate_hz;  ///< If a line states it
+  std::string_view body;
+  std::size_t first_line = 1;  ///< Of the body
+  Warnings warnings;
+};
+
+[[nodiscard]] Head read_head(std::string_view text, const Dialect& dialect);
+
+}  // namespace heavyspot::delimited

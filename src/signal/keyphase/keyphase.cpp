@@ -1,0 +1,35 @@
+#include "signal/keyphase/keyphase.h"
+
+namespace heavyspot {
+
+Keyphase::Keyphase(std::size_t channel, const KeyphaseOptions& options, double rate_hz)
+    : channel_(channel),
+      pulses_per_turn_(options.pulses_per_turn),
+      edges_(options.edge, rate_hz),
+      picker_(options.pulses_per_turn, rate_hz),
+      train_(rate_hz) {}
+
+void Keyphase::push(const Block& block) {
+  std::vector<Pulse> pulses;
+  edges_.push(block.channel(channel_), block.times_s, pulses);
+  pass_on(pulses, false);
+}
+
+void Keyphase::finish() {
+  std::vector<Pulse> pulses;
+  edges_.finish(pulses);
+  pass_on(pulses, true);
+}
+
+void Keyphase::pass_on(const std::vector<Pulse>& pulses, bool last) {
+  std::vector<Pulse> kept;
+  std::vector<Pulse> dropped;
+  picker_.sort(pulses, last, kept, dropped);
+  if (pulses_per_turn_ == 1) {
+    for (const Pulse& pulse : dropped) marks_.strays_s.push_back(pulse.time_s);
+  }
+  marks_.has_index = picker_.has_index();
+  train_.push(kept, last, marks_.has_index ? 1 : pulses_per_turn_, marks_);
+}
+
+}  // namespace heavyspot

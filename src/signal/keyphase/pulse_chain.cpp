@@ -1,0 +1,118 @@
+#include "signal/keyphase/pulse_chain.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/statistics.h"
+
+namespace heavyspot {
+namespace {
+
+constexpr std::size_t turns_remembered = 12;
+constexpr std::size_t turns_fitted = 6;
+constexpr double least_samples_a_turn = 5;
+
+std::size_t nearest_edge(std::span<const double> edges_s, double time_s) {
+  const std::size_t after = std::ranges::lower_bound(edges_s, time_s) - edges_s.begin();
+  const bool earlier =
+      after == edges_s.size() || (after > 0 && time_s - edges_s[after - 1] < edges_s[after] - time_s);
+  return earlier ? after - 1 : after;
+}
+
+/// Whether periods change smoothly, give or take the sampling.
+bool is_smooth(const std::vector<double>& t, double sample_s) {
+  if (t.size() == 3) return std::abs(t[2] - 2 * t[1] + t[0]) < 0.1 * (t[1] - t[0]) + sample_s;
+  for (std::size_t k = 3; k < t.size(); ++k) {
+    const double bend = t[k] - 3 * t[k - 1] + 3 * t[k - 2] - t[k - 3];
+    if (std::abs(bend) > 0.06 * (t[k - 1] - t[k - 2]) + 2.2 * sample_s) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+PulseChain::PulseChain(std::vector<double> times_s, double sample_s)
+    : times_s_(std::move(times_s)), sample_s_(sample_s) {}
+
+/// The coming edges. Under constant acceleration speed² is a straight line against turns, so one is fitted.
+std::vector<double> PulseChain::predict() const {
+  const std::size_t turns = std::min(times_s_.size() - 1, turns_fitted);
+  const double* t = &times_s_.back() - turns;
+  const double middle = (turns - 1) / 2.0;
+  double mean = 0;
+  double moment = 0;
+  double spread = 0;
+  for (std::size_t k = 0; k < turns; ++k) {
+    const double speed_squared = 1 / square(t[k + 1] - t[k]);
+    mean += speed_squared / turns;
+    moment += (k - middle) * speed_squared;
+    spread += square(k - middle);
+  }
+  std::vector<double> due{times_s_.back()};
+  for (int ahead = 1; ahead <= most_turns + 1; ++ahead) {
+    const double speed_squared = mean + (turns > 1 ? moment / spread * (middle + ahead) : 0);
+    if (speed_squared * square(t[turns] - t[turns - 1]) < 0.15) break;  // The rotor is coming to rest.
+    due.push_back(due.back() + 1 / std::sqrt(speed_squared));
+  }
+  return due;
+}
+
+/// How far an edge may be from its due time: the steadier the turns have been, the less.
+double PulseChain::allowance_s() const {
+  if (times_s_.size() < 4) return HUGE_VAL;
+  const double* t = &times_s_.back() - 3;
+  const double change = std::max(std::abs(t[3] - 2 * t[2] + t[1]), std::abs(t[2] - 2 * t[1] + t[0]));
+  return 0.06 * (t[3] - t[2]) + 2 * sample_s_ + 2 * change;
+}
+
+double PulseChain::horizon_s() const { return 2 * predict().back() - times_s_.back(); }
+
+std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later_s) {
+  if (later_s.empty()) return std::nullopt;
+  const std::vector<double> due = predict();
+  const auto miss_at = [&](std::size_t k) { return later_s[nearest_edge(later_s, due[k])] - due[k]; };
+  for (std::size_t turns = 1; turns < due.size() && turns <= most_turns; ++turns) {
+    const double period = due[turns] - due[turns - 1];
+    const double miss = miss_at(turns);
+    if (std::abs(miss) > std::min(allowance_s(), 0.25 * period) || period < least_samples_a_turn * sample_s_)
+      continue;
+    // A real change of speed moves the next edge farther still. If that one is on time, this one is stray.
+    const bool surprising = std::abs(miss) > 0.02 * period + 2 * sample_s_;
+    if (surprising && turns + 1 < due.size() && std::abs(miss_at(turns + 1)) < std::abs(miss) / 3) continue;
+
+    const std::size_t edge = nearest_edge(later_s, due[turns]);
+    for (std::size_t k = 1; k < turns; ++k) times_s_.push_back(due[k] + miss * k / turns);
+    times_s_.push_back(later_s[edge]);
+    if (times_s_.size() > turns_remembered)
+      times_s_.erase(times_s_.begin(), times_s_.end() - turns_remembered);
+    return Link{edge, static_cast<int>(turns)};
+  }
+  return std::nullopt;
+}
+
+/// Follows a trial chain. It fails if it mends too much, or if what it passes over lies at halves or thirds
+/// of its turns, which is how a chain at a fraction of the true speed looks.
+bool starts_a_train(std::span<const double> edges_s, double sample_s, std::size_t links_needed) {
+  if (edges_s.size() <= links_needed) return false;
+  PulseChain chain({edges_s[0], edges_s[1]}, sample_s);
+  std::size_t at = 1;
+  for (std::size_t links = 1; links < links_needed; ++links) {
+    const auto link = chain.extend(edges_s.subspan(at + 1));
+    if (!link || link->turns > 2) return false;
+    at += link->edge + 1;
+  }
+  const std::vector<double>& times_s = chain.times_s();
+  const std::size_t missing = times_s.size() - 1 - links_needed;
+  const std::size_t stray = at - links_needed;
+  int at_fractions = 0;
+  for (const double edge : edges_s.first(at)) {
+    const auto end = std::ranges::upper_bound(times_s, edge);
+    const double share = (edge - end[-1]) / (end[0] - end[-1]);
+    const double off = std::min(std::abs(share - 0.5), std::abs(std::abs(share - 0.5) - 1.0 / 6));
+    at_fractions += share > 0 && off < 0.03 + sample_s / (end[0] - end[-1]) ? 1 : 0;
+  }
+  return 3 * missing <= links_needed && 2 * stray <= links_needed && at_fractions < 2 &&
+         is_smooth(times_s, sample_s);
+}
+
+}  // namespace heavyspot

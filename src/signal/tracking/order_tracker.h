@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/progress.h"
+#include "signal/keyphase/keyphase.h"
+#include "signal/tracking/block_window.h"
+#include "signal/tracking/track.h"
+#include "signal/tracking/turn_sums.h"
+
+namespace heavyspot {
+
+struct TrackOptions {
+  std::size_t keyphase_channel = 0;
+  KeyphaseOptions keyphase;
+  std::vector<std::size_t> channels;
+};
+
+/// Takes a 1X vector a turn from each channel, on the measured shaft angle, as blocks arrive.
+class OrderTracker {
+ public:
+  OrderTracker(TrackOptions options, double rate_hz);
+
+  void push(BlockPtr block);
+  /// Ends the stream. The track leaves out what was only pickup at standstill.
+  [[nodiscard]] Track finish();
+
+ private:
+  struct ChannelTurn {
+    TurnSums sums;  ///< Of the samples less `origin`
+    float origin = 0;
+    bool is_clipped = false;
+  };
+  struct WholeTurn {
+    double period_s = 0;
+    TurnSums unit;
+    std::vector<ChannelTurn> channels;
+  };
+
+  void take_turns(bool last);
+  [[nodiscard]] std::optional<WholeTurn> integrate(const TurnShape& shape);
+  [[nodiscard]] static Turn join(const WholeTurn& before, const WholeTurn& after, double time_s);
+
+  TrackOptions options_;
+  double rate_hz_;
+  Keyphase keyphase_;
+  BlockWindow window_;
+  std::unique_ptr<TurnWeights> weights_ = std::make_unique<TurnWeights>();
+  std::size_t next_mark_ = 1;  ///< The mark that ends the next turn to take
+  std::optional<WholeTurn> previous_;
+  std::vector<Turn> turns_;
+};
+
+/// Tracks all that is left of a source. Throws `no-keyphase` if the pulses are not usable.
+[[nodiscard]] Track track_orders(BlockSource& source, const TrackOptions& options,
+                                 const Progress& progress = {});
+
+}  // namespace heavyspot

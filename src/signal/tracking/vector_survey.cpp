@@ -1,0 +1,55 @@
+#include "signal/tracking/vector_survey.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "signal/tracking/vector_warnings.h"
+
+namespace heavyspot {
+namespace {
+
+std::vector<TrendPoint> trend_of(const Track& track, const SteadyPart& steady) {
+  constexpr std::size_t most_points = 400;
+  const std::size_t count = std::clamp<std::size_t>(track.turns.size() / 4, 1, most_points);
+  std::vector<std::size_t> all(track.turns.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<TrendPoint> trend(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t first = k * all.size() / count;
+    const auto turns = std::span(all).subspan(first, (k + 1) * all.size() / count - first);
+    TrendPoint& point = trend[k];
+    for (const std::size_t i : turns) {
+      point.time_s += track.turns[i].time_s / turns.size();
+      point.speed.si += track.turns[i].speed.si / turns.size();
+    }
+    point.is_used = std::ranges::binary_search(steady.turns, turns[turns.size() / 2]);
+    for (std::size_t c = 0; c < track.turns[0].channels.size(); ++c)
+      point.vectors.push_back(mean_vector(track, turns, c));
+  }
+  return trend;
+}
+
+}  // namespace
+
+VectorSurvey survey_vectors(BlockSource& source, const TrackOptions& options, std::optional<Speed> near,
+                            const Progress& progress) {
+  const Track track = track_orders(source, options, progress);
+  const std::vector<Channel>& channels = source.layout().channels;
+  VectorSurvey survey{.keyphase = channels[options.keyphase_channel],
+                      .edge = options.keyphase.edge,
+                      .pulse = pulse_shape(track.marks),
+                      .pulses = track.marks.turns.size(),
+                      .steady = find_steady_part(track, near)};
+  survey.trend = trend_of(track, survey.steady);
+  survey.warnings = keyphase_warnings(track.marks, survey.keyphase.name);
+  append(survey.warnings, speed_warnings(track, survey.steady));
+  for (std::size_t c = 0; c < options.channels.size(); ++c) {
+    const Channel& channel = survey.channels.emplace_back(channels[options.channels[c]]);
+    const MeanVector& vector = survey.vectors.emplace_back(mean_vector(track, survey.steady.turns, c));
+    append(survey.warnings, signal_warnings(vector, channel.name));
+    append(survey.warnings, diagnosis_warnings(vector, channel.name));
+  }
+  return survey;
+}
+
+}  // namespace heavyspot
