@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/recording_commands.h"
 #include "cli/rotor_commands.h"
+#include "cli/simulate_command.h"
 
 namespace heavyspot {
 
@@ -12,6 +13,7 @@ std::vector<Command> all_commands() {
   commands.push_back(vectors_command());
   commands.push_back(balance_command());
   for (Command& command : rotor_commands()) commands.push_back(std::move(command));
+  commands.push_back(simulate_command());
   return commands;
 }
 

@@ -70,21 +70,19 @@ SensorInput read_input(const TomlValue& table, const Sensor& sensor) {
   return input;
 }
 
-KeyphaseInput read_keyphase(const TomlValue& table) {
-  KeyphaseInput input;
-  if (const auto value = table.find("channel")) input.channel = value->text();
-  if (const auto value = table.find("edge")) input.options.edge = value->choice<Edge>(edge_names);
+}  // namespace
+
+KeyphaseOptions read_keyphase_options(const TomlValue& table) {
+  KeyphaseOptions options;
+  if (const auto value = table.find("edge")) options.edge = value->choice<Edge>(edge_names);
   if (const auto value = table.find("inverted"); value && value->boolean()) {
-    input.options.edge = opposite(input.options.edge);
+    options.edge = opposite(options.edge);
   }
   if (const auto value = table.find("pulses_per_turn")) {
-    input.options.pulses_per_turn =
-        static_cast<int>(value->whole_number(1, KeyphaseOptions::most_pulses_per_turn));
+    options.pulses_per_turn = static_cast<int>(value->whole_number(1, KeyphaseOptions::most_pulses_per_turn));
   }
-  return input;
+  return options;
 }
-
-}  // namespace
 
 void read_sensors(const TomlValue& file, const Terms& terms, JobFile& into) {
   const auto tables = read_tables(file, "sensor", most_sensors);
@@ -95,7 +93,8 @@ void read_sensors(const TomlValue& file, const Terms& terms, JobFile& into) {
   }
   into.job.geometry.view = terms.view;
   if (const auto keyphase = file.find("keyphase")) {
-    into.keyphase = read_keyphase(*keyphase);
+    if (const auto value = keyphase->find("channel")) into.keyphase.channel = value->text();
+    into.keyphase.options = read_keyphase_options(*keyphase);
     into.job.geometry.keyphase_angle = read_keyphase_angle(*keyphase, terms);
   }
 }

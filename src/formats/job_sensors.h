@@ -5,6 +5,9 @@
 
 namespace heavyspot {
 
+/// A [keyphase] table's `edge`, `inverted` and `pulses_per_turn`.
+[[nodiscard]] KeyphaseOptions read_keyphase_options(const TomlValue& table);
+
 /// Fills in the job's sensors and their inputs from [[sensor]], and the key-phase from [keyphase].
 void read_sensors(const TomlValue& file, const Terms& terms, JobFile& into);
 

@@ -84,11 +84,11 @@ class RotorDrawing {
       foot -= symbol_;
       text += fmt::format(" on {} kg", significant(rotor_.pedestals[*below].mass.mean()));
     }
-    name({at, foot - symbol_}, text, bearing_ink);
+    name({at, std::min(foot, -tallest_) - 1.5 * symbol_}, text, bearing_ink);
   }
 
   void draw_plane(const Marker& plane) {
-    const double bottom = -tallest_ - 4.5 * symbol_;
+    const double bottom = -tallest_ - 5.5 * symbol_;
     add("plane", {{plane.position, bottom}, {plane.position, tallest_ + symbol_}}, Series::Style::dashed,
         plane_ink);
     name({plane.position, bottom}, plane.name, plane_ink);

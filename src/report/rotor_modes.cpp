@@ -192,6 +192,7 @@ Figure figure_of(const CampbellStudy& study) {
   Series crossings{"critical", {}, Series::Style::rings, Series::grey};
   for (const CriticalSpeed& critical : study.criticals) {
     crossings.points.push_back({rpm({critical.speed}), hertz(critical.mode.frequency())});
+    if (critical.mode.whirl() == Whirl::backward) continue;
     frequencies.marks.push_back(
         {crossings.points.back(), show_rpm(critical.speed), static_cast<int>(critical.branch)});
   }

@@ -51,7 +51,7 @@ RotorPart part_of(const Support& support, const Rotor& rotor) {
   const Coefficients& first = table.rows().front();
   std::string details =
       support.stiffness_given ? show_coefficient(first.stiffness, "N/m") : "stiffness not given";
-  details += ", " + (support.damping_given ? show_coefficient(first.damping, "N s/m") : "damping not given");
+  details += ", " + (support.damping_given ? show_coefficient(first.damping, "N s/m") : "no damping");
   if (!table.speeds().empty()) {
     details +=
         fmt::format(" at {}; table to {}", show_rpm(table.speeds().front()), show_rpm(table.speeds().back()));

@@ -34,6 +34,15 @@ class BandMatrix {
   Matrix rows_;
 };
 
+/// A small full matrix, laid out as `BandMatrix::entries`.
+template <class Square>
+[[nodiscard]] Square band_entries(const Square& full) {
+  const Index size = full.rows();
+  Square entries = Square::Zero(2 * size - 1, size);
+  for (Index row = 0; row < size; ++row) entries.col(row).segment(size - 1 - row, size) = full.row(row);
+  return entries;
+}
+
 /// Gaussian elimination with row exchanges, in time proportional to the size. For double and complex.
 template <class Scalar>
 class BandSolver {

@@ -103,7 +103,7 @@ ModeSet ModeFinder::up_to(double frequency, double speed, int least_count) {
 }
 
 RotorModel model_for_modes(const Rotor& rotor, double speed, int count) {
-  MeshOptions options{.tolerance = 1e-4, .least_elements = count + 4};
+  MeshOptions options{.tolerance = 1e-4, .least_elements = std::max(count + 4, 24)};
   RotorModel coarse(rotor, options);
   if (rotor.keeps_mesh) return coarse;
   // A coarse mesh is too stiff, so it errs towards a finer one.

@@ -54,7 +54,7 @@ std::vector<std::size_t> supports_under(const Rotor& rotor, double position) {
 }
 
 std::vector<Tap> taps_of(const Pickup& pickup, const Rotor& rotor, const Mesh& mesh, double speed) {
-  const Eigen::Vector2d along(std::cos(pickup.direction), std::sin(pickup.direction));
+  const Eigen::Vector2d along = pickup.along();
   std::vector<Tap> taps;
   if (pickup.reads == Dimension::force) {
     for (const std::size_t i : supports_under(rotor, pickup.position)) {

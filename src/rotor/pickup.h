@@ -28,6 +28,8 @@ struct Pickup {
   /// Length, velocity, acceleration, or the force of the base on the bearing's housing.
   Dimension reads = Dimension::length;
   Target target = usual_target(reads);
+
+  [[nodiscard]] Eigen::Vector2d along() const { return {std::cos(direction), std::sin(direction)}; }
 };
 
 /// A part of a reading: displacement·(x, y) + velocity·(x, y)′ + acceleration·(x, y)″ of one motion.

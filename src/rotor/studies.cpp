@@ -16,7 +16,9 @@ int modes_to_hold_criticals(const Rotor& rotor, const std::vector<double>& speed
   ModeFinder finder(model);
   int count = 6;
   for (const double speed : {speeds.front(), speeds.back()}) {
-    count = std::max<int>(count, std::ssize(finder.up_to(reach, speed, count).modes));
+    const auto within_reach = [&](const Mode& mode) { return std::abs(mode.eigenvalue) < reach; };
+    count =
+        std::max<int>(count, std::ranges::count_if(finder.up_to(reach, speed, count).modes, within_reach));
   }
   return count + count % 2;
 }

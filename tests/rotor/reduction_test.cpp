@@ -19,11 +19,8 @@ ComplexVector reduced_motion(const ReducedRotor& reduced, const Equations<Matrix
                              double plane) {
   const ComplexMatrix dynamic =
       equations.stiffness - speed * speed * equations.mass + Phasor(0, speed) * equations.damping;
-  const Index size = reduced.size();
-  ComplexMatrix band = ComplexMatrix::Zero(2 * size - 1, size);
-  for (Index row = 0; row < size; ++row) band.col(row).segment(size - 1 - row, size) = dynamic.row(row);
   BandSolver<Phasor> solver;
-  solver.factorise(band);
+  solver.factorise(band_entries(dynamic));
   ComplexVector q = speed * speed * reduced.unbalance_load(plane);
   solver.solve(q.data());
   return q;
