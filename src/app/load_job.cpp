@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/measure_run.h"
+#include "balance/method_needs.h"
+#include "balance/model_based/setup.h"
 #include "core/text.h"
 #include "formats/job_file.h"
 
@@ -19,6 +21,7 @@ void take_as_runout(const Run& slow_roll, std::vector<Sensor>& sensors) {
                                  in_quotes(slow_roll.name), in_quotes(sensors[s].name)));
     }
     sensors[s].runout = reading->value;
+    sensors[s].runout_is_typed = !slow_roll.is_recorded(s);
   }
 }
 
@@ -35,6 +38,8 @@ Job load_job(const Path& path, const Progress& progress) {
       file.job.runs.push_back(std::move(run));
     }
   }
+  if (needs_of(file.job).model)
+    at_place(path.string(), [&] { static_cast<void>(model_based::setup_of(file.job)); });
   return std::move(file.job);
 }
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "balance/method_needs.h"
 #include "core/text.h"
+#include "signal/recording.h"
 #include "signal/tracking/vector_warnings.h"
 
 namespace heavyspot {
@@ -38,12 +40,11 @@ bool is_much_reduced(const Job& job, const Run& run, std::size_t sensor) {
   });
 }
 
-void measure_recording(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
-                       JobTracker& tracker, Job& job, Run& run) {
-  TrackedRecording recording = tracker.track(path, sensors);
+void take_steady_readings(TrackedRecording& recording, const std::vector<std::size_t>& sensors,
+                          const RunInput& input, const Job& job, Run& run) {
   const Track& track = recording.track;
   Warnings& warnings = recording.warnings;
-  const SteadyPart part = at_place(path.string(), [&] { return steady_part_of(track, input.speed); });
+  const SteadyPart part = steady_part_of(track, input.speed);
   append(warnings, speed_warnings(track, part));
   for (std::size_t c = 0; c < sensors.size(); ++c) {
     const Sensor& sensor = job.sensors[sensors[c]];
@@ -57,7 +58,24 @@ void measure_recording(const Path& path, const std::vector<std::size_t>& sensors
     if (vector.rms == 0 || input.is_slow_roll || is_much_reduced(job, run, sensors[c])) continue;
     append(warnings, diagnosis_warnings(vector, sensor.name));
   }
-  append(job.warnings, warnings, fmt::format("run {}, {}", in_quotes(run.name), path.filename().string()));
+}
+
+void measure_recording(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
+                       JobTracker& tracker, Job& job, Run& run) {
+  TrackedRecording recording = tracker.track(path, sensors);
+  const MethodNeeds needs = needs_of(job);
+  RunRecording kept{.name = path.filename().string(), .is_sweep = needs.sweeps && !input.is_slow_roll};
+  if (!kept.is_sweep)
+    at_place(path.string(), [&] { take_steady_readings(recording, sensors, input, job, run); });
+  append(job.warnings, recording.warnings, fmt::format("run {}, {}", in_quotes(run.name), kept.name));
+  for (std::size_t c = 0; c < sensors.size(); ++c)
+    kept.inputs.push_back({sensors[c], recording.options.channels[c], recording.calibrations[c]});
+  if (needs.samples) {
+    recording.source->rewind();
+    kept.samples = std::make_shared<Recording>(record(*recording.source));
+  }
+  kept.track = std::make_shared<Track>(std::move(recording.track));
+  run.recordings.push_back(std::move(kept));
 }
 
 }  // namespace

@@ -4,7 +4,8 @@
 
 namespace heavyspot {
 
-/// The run with a steady reading from each of its recordings. Warnings go to the job.
+/// The run with its recordings tracked, and a steady reading from each that is no sweep. Warnings go to the
+/// job.
 [[nodiscard]] Run measure_run(const RunInput& input, JobTracker& tracker, Job& job);
 
 }  // namespace heavyspot

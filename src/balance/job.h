@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "balance/geometry.h"
+#include "balance/model_based/calibration_errors.h"
 #include "balance/plane.h"
 #include "balance/run.h"
 #include "balance/sensitivity.h"
@@ -25,12 +27,16 @@ struct Conventions {
   Unit mass_unit{"g", Dimension::mass, 1e-3};
 };
 
+struct Rotor;
+
 /// Everything measured on one machine. It holds values and no paths.
 struct Job {
   std::string title;
   Method method = Method::influence;
   Conventions conventions;
   Geometry geometry;
+  std::shared_ptr<const Rotor> rotor;  ///< Null if the job names none
+  CalibrationErrors calibration;
   std::optional<MarkEdge> mark_edge;  ///< Where phase is measured from, if recordings show it
   std::vector<Sensor> sensors;
   std::vector<Plane> planes;

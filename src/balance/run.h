@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "balance/run_recording.h"
 #include "core/conventions.h"
 
 namespace heavyspot {
@@ -24,6 +25,16 @@ struct Run {
   std::string condition;        ///< Runs are compared only within one condition
   std::vector<Phasor> weights;  ///< One a plane: all that is on the rotor beyond as found, kg at its radius
   std::vector<std::optional<Reading>> readings;  ///< One a sensor
+  std::vector<RunRecording> recordings;
+
+  [[nodiscard]] bool is_recorded(std::size_t sensor) const {
+    for (const RunRecording& recording : recordings) {
+      for (const RunRecording::Input& input : recording.inputs) {
+        if (input.sensor == sensor) return true;
+      }
+    }
+    return false;
+  }
 };
 
 }  // namespace heavyspot

@@ -1,6 +1,7 @@
 #include "formats/job_file.h"
 
 #include "formats/coefficients_file.h"
+#include "formats/job_model.h"
 #include "formats/job_planes.h"
 #include "formats/job_runs.h"
 #include "formats/job_sensors.h"
@@ -22,6 +23,7 @@ JobFile read_job_file(const Path& path) {
   job.conventions.phase = terms.phase.value_or(Sense::lag);
   read_sensors(file, terms, read);
   read_planes(file, job);
+  read_model(file, job);
   if (const auto value = file.find("coefficients")) read_coefficients(value->path(), job);
   read_runs(file, terms, read);
   read_solve_options(file, job);

@@ -18,6 +18,7 @@ Sensor read_sensor(const TomlValue& table, std::string name, const Terms& terms)
   if (const auto value = table.find("position")) sensor.position = value->as(parse<Length>);
   if (const auto value = table.find("runout"))
     sensor.runout = read_vibration_vector(*value, sensor.scale, terms);
+  sensor.runout_is_typed = sensor.runout != 0.0;
   if (const auto value = table.find("importance")) {
     sensor.importance = value->number();
     if (sensor.importance < 0) value->fail("importance cannot be negative: 0 ignores the sensor");
