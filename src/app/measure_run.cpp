@@ -7,6 +7,7 @@
 
 #include "balance/method_needs.h"
 #include "core/text.h"
+#include "signal/broadband.h"
 #include "signal/recording.h"
 #include "signal/tracking/vector_warnings.h"
 
@@ -53,6 +54,12 @@ void take_steady_readings(TrackedRecording& recording, const std::vector<std::si
         calibration_factor(recording.calibrations[c], sensor.scale.unit.dimension, part.speed);
     run.readings[sensors[c]] = reading_of(track, part, c, vector, factor);
     if (sensor.importance == 0) continue;
+    if (job.verdict.zones) {
+      const SteadySpan span{track.turns[part.turns.front()].time_s, track.turns[part.turns.back()].time_s,
+                            part.speed};
+      run.readings[sensors[c]]->broadband = broadband_velocity(
+          *recording.source, recording.options.channels[c], recording.calibrations[c], span);
+    }
     append(warnings, signal_warnings(vector, sensor.name));
     if (vector.rms == 0) run.readings[sensors[c]].reset();  // A dead channel's zero is no reading.
     if (vector.rms == 0 || input.is_slow_roll || is_much_reduced(job, run, sensors[c])) continue;
@@ -89,6 +96,10 @@ Run measure_run(const RunInput& input, JobTracker& tracker, Job& job) {
   for (const auto& entry : sensors_in) {
     at_place("run " + in_quotes(run.name),
              [&] { measure_recording(entry.first, entry.second, input, tracker, job, run); });
+  }
+  for (std::size_t s = 0; s < input.broadband.size(); ++s) {
+    if (auto& reading = run.readings[s]; reading && input.broadband[s])
+      reading->broadband = input.broadband[s];
   }
   return run;
 }

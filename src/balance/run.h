@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "balance/plane.h"
 #include "balance/run_recording.h"
 #include "core/conventions.h"
 
@@ -18,6 +19,8 @@ struct Reading {
   std::optional<double> scatter;
   /// dX/dΩ, where the record shows one that stands clear of its noise.
   std::optional<Phasor> change_with_speed;
+  /// The rms velocity over the band of ISO 20816-3, m/s.
+  std::optional<double> broadband;
 };
 
 struct Run {
@@ -25,6 +28,7 @@ struct Run {
   std::string condition;        ///< Runs are compared only within one condition
   std::vector<Phasor> weights;  ///< One a plane: all that is on the rotor beyond as found, kg at its radius
   std::vector<std::optional<Reading>> readings;  ///< One a sensor
+  std::vector<Pieces> pieces;  ///< What each of `weights` is made of; empty if only the totals are known
   std::vector<RunRecording> recordings;
 
   [[nodiscard]] bool is_recorded(std::size_t sensor) const {

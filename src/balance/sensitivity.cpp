@@ -5,6 +5,10 @@
 
 namespace heavyspot {
 
+std::string label_of(const Row& row) {
+  return row.condition.empty() ? row.name : row.name + ", " + row.condition;
+}
+
 Vector row_weights(const Sensitivity& machine) {
   struct Sums {
     double as_found = 0;

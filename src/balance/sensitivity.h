@@ -24,6 +24,9 @@ struct Row {
   double importance = 1;
 };
 
+/// "inboard", or "inboard, full load".
+[[nodiscard]] std::string label_of(const Row& row);
+
 /// What every balancing method ends in: residual = as_found + influence × weights, in SI and the inside
 /// conventions, with runout taken out. Weights are kg at each plane's radius.
 struct Sensitivity {

@@ -5,5 +5,7 @@
 namespace heavyspot {
 
 [[nodiscard]] Command balance_command();
+[[nodiscard]] Command trial_command();
+[[nodiscard]] Command what_if_command();
 
 }  // namespace heavyspot

@@ -12,6 +12,8 @@ std::vector<Command> all_commands() {
   commands.push_back(inspect_command());
   commands.push_back(vectors_command());
   commands.push_back(balance_command());
+  commands.push_back(trial_command());
+  commands.push_back(what_if_command());
   for (Command& command : rotor_commands()) commands.push_back(std::move(command));
   commands.push_back(simulate_command());
   return commands;

@@ -6,6 +6,7 @@
 #include "formats/job_runs.h"
 #include "formats/job_sensors.h"
 #include "formats/job_solve.h"
+#include "formats/job_verdict.h"
 
 namespace heavyspot {
 
@@ -27,6 +28,7 @@ JobFile read_job_file(const Path& path) {
   if (const auto value = file.find("coefficients")) read_coefficients(value->path(), job);
   read_runs(file, terms, read);
   read_solve_options(file, job);
+  read_verdict_options(file, job);
   file.reject_unknown_keys();
   return read;
 }

@@ -27,7 +27,8 @@ struct KeyphaseInput {
 /// A run as the file gives it: with its typed readings, or with the recordings that they will come from.
 struct RunInput {
   Run run;
-  std::vector<std::optional<Path>> recordings;  ///< One a sensor
+  std::vector<std::optional<Path>> recordings;   ///< One a sensor
+  std::vector<std::optional<double>> broadband;  ///< Typed rms velocities: one a sensor, or none
   std::optional<Speed> speed;
   bool is_slow_roll = false;
 };

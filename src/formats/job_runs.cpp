@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/job_planes.h"
+#include "formats/job_verdict.h"
 
 namespace heavyspot {
 namespace {
@@ -64,6 +65,17 @@ void read_measurements(const TomlValue& table, const Terms& terms, const std::ve
   }
 }
 
+void read_broadbands(const TomlValue& value, const std::vector<Sensor>& sensors, RunInput& input) {
+  const auto typed = by_sensor(value, sensors);
+  input.broadband.resize(sensors.size());
+  for (std::size_t s = 0; s < sensors.size(); ++s) {
+    if (!typed[s]) continue;
+    if (!input.run.readings[s] && !input.recordings[s])
+      typed[s]->fail("this sensor has no 1X reading in this run: add one");
+    input.broadband[s] = read_broadband(*typed[s], sensors[s].scale);
+  }
+}
+
 /// The earlier spelling of a condition that differs only in case, so that a slip does not split the runs.
 std::string read_condition(const TomlValue& table, const std::vector<RunInput>& earlier) {
   const auto value = table.find("condition");
@@ -82,10 +94,11 @@ void read_runs(const TomlValue& file, const Terms& terms, JobFile& into) {
     const auto name = table.find("name");
     input.run.name = name ? name->text() : fmt::format("run {}", into.runs.size() + 1);
     input.run.condition = read_condition(table, into.runs);
-    input.run.weights = read_weights(table, into.job);
+    read_weights(table, into.job, input.run);
     if (const auto value = table.find("speed")) input.speed = {value->positive_si(Dimension::speed)};
     if (const auto value = table.find("slow_roll")) input.is_slow_roll = value->boolean();
     read_measurements(table, terms, into.job.sensors, input);
+    if (const auto value = table.find("broadband")) read_broadbands(*value, into.job.sensors, input);
     into.runs.push_back(std::move(input));
   }
 }

@@ -82,7 +82,9 @@ void read_rig_planes(const TomlValue& file, WeightAngles sense, Rig& rig) {
     rig.planes.push_back({table.at("name").text(), read_position(table.at("position"), rig.rotor),
                           table.at("radius").positive_si(Dimension::length)});
   }
-  rig.weights = read_weights(file, job);
+  Run fitted;
+  read_weights(file, job, fitted);
+  rig.weights = fitted.weights;
 }
 
 void read_rig_faults(const TomlValue& file, WeightAngles sense, Rig& rig) {

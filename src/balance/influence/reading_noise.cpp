@@ -8,10 +8,6 @@
 namespace heavyspot::influence {
 namespace {
 
-// Shares of a reading. The floor is a quarter of them, taken of the row's largest reading.
-constexpr double typed_error = 0.02;
-constexpr double recorded_error = 0.01;
-
 /// Half the mean square difference between runs that carried the same weights.
 double variance_of_repeats(const std::vector<Observation>& observations) {
   double sum = 0;
@@ -28,7 +24,7 @@ double variance_of_repeats(const std::vector<Observation>& observations) {
 
 }  // namespace
 
-ReadingNoise reading_noise(const RowData& data) {
+ReadingNoise reading_noise(const RowData& data, const Repeatability& repeatability) {
   double largest = 1e-30;  // A sensor that reads nothing still gets a variance to divide by.
   for (const auto& [run, reading] : data.observations) largest = std::max(largest, std::abs(reading->value));
   const double between_repeats = variance_of_repeats(data.observations);
@@ -37,10 +33,11 @@ ReadingNoise reading_noise(const RowData& data) {
   ReadingNoise noise{Vector(count), Vector(count)};
   for (Index k = 0; k < count; ++k) {
     const Reading& reading = *data.observations[k].reading;
-    const double share = reading.scatter ? recorded_error : typed_error;
+    const double share = reading.scatter ? repeatability.recorded : repeatability.typed;
     // Unbalance force goes as Ω², so a speed off by δ moves the reading by 2δ, spread over two parts.
     const double off_speed = reading.speed ? reading.speed->si / data.row.speed->si - 1 : 0;
     noise.measured(k) = std::max(square(reading.scatter.value_or(0)), between_repeats);
+    // However small a reading, it has a quarter of the error of the row's largest.
     noise.total(k) = noise.measured(k) + (square(share) + 2 * square(off_speed)) * std::norm(reading.value) +
                      square(share / 4 * largest);
   }

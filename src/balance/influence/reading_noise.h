@@ -10,6 +10,6 @@ struct ReadingNoise {
   Vector total;     ///< With the allowance for what changes from one run to the next
 };
 
-[[nodiscard]] ReadingNoise reading_noise(const RowData& data);
+[[nodiscard]] ReadingNoise reading_noise(const RowData& data, const Repeatability& repeatability);
 
 }  // namespace heavyspot::influence

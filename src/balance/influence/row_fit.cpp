@@ -57,7 +57,7 @@ RowFit fit_row(const Job& job, const RowData& data) {
   ComplexVector known(equations);
   Vector variance(equations);
 
-  const ReadingNoise noise = reading_noise(data);
+  const ReadingNoise noise = reading_noise(data, job.repeatability);
   design.topRows(runs) = run_equations(data);
   variance.head(runs) = noise.total;
   for (Index k = 0; k < runs; ++k) known(k) = data.observations[k].reading->value;

@@ -33,6 +33,16 @@ void Span::include(const ComplexVector& column) {
   if (parts.own.norm() > rounding_share * column.norm()) add(parts);
 }
 
+Vector interleaved(const ComplexVector& values) {
+  return Vector::Map(reinterpret_cast<const double*>(values.data()), 2 * values.size());
+}
+
+ComplexVector paired(const Vector& parts) {
+  ComplexVector values(parts.size() / 2);
+  for (Index i = 0; i < values.size(); ++i) values(i) = {parts(2 * i), parts(2 * i + 1)};
+  return values;
+}
+
 ComplexVector Residuals::at(const ComplexVector& x) const {
   ComplexVector values = offset;
   for (Index j = 0; j < x.size(); ++j) values += x(j) * matrix.col(j);

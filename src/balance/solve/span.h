@@ -34,6 +34,10 @@ class Span {
 /// Less of a column than this share is rounding error.
 inline constexpr double rounding_share = 1e-9;
 
+/// (Re z₁, Im z₁, Re z₂, …), and back.
+[[nodiscard]] Vector interleaved(const ComplexVector& values);
+[[nodiscard]] ComplexVector paired(const Vector& parts);
+
 /// offset + matrix × x
 struct Residuals {
   ComplexMatrix matrix;

@@ -1,0 +1,21 @@
+#include "balance/estimate.h"
+
+#include "balance/amplitude_only/estimate.h"
+#include "balance/influence/estimate.h"
+
+namespace heavyspot {
+
+Estimate estimate_machine(const Job& job, const Progress& progress) {
+  progress("Fitting the runs", 0);
+  switch (job.method) {
+    case Method::amplitude_only: return amplitude_only::estimate(job);
+    case Method::influence: break;
+  }
+  return {influence::estimate(job), {}};
+}
+
+bool learns_from_trials(Method method) {
+  return method == Method::influence || method == Method::amplitude_only;
+}
+
+}  // namespace heavyspot

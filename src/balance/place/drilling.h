@@ -1,0 +1,18 @@
+#pragma once
+
+#include "balance/plane.h"
+
+namespace heavyspot {
+
+/// A drilled hole. Its depth is to the tip of the point.
+struct Cut {
+  double depth = 0;
+  double mass = 0;
+  double effect = 0;  ///< The mass at the hole's mouth that does the same
+};
+
+/// The hole whose `measure` is `amount`, or the deepest allowed if that is less. `radius` is that of its
+/// mouth, and is used only for a radial hole.
+[[nodiscard]] Cut cut_for(const Drill& drill, double radius, double Cut::*measure, double amount);
+
+}  // namespace heavyspot

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "balance/estimate.h"
+#include "formats/json.h"
+#include "report/figure.h"
+
+namespace heavyspot {
+
+// Each kind of Findings has these three: a paragraph that follows the instruction, keys for the answer's
+// JSON, and panels that lead its figure.
+
+[[nodiscard]] inline std::string findings_text(const Job& /*job*/, std::monostate /*none*/) { return ""; }
+inline void add_findings(const Job& /*job*/, std::monostate /*none*/, Json& /*answer*/) {}
+[[nodiscard]] inline std::vector<Panel> findings_panels(const Job& /*job*/, std::monostate /*none*/) {
+  return {};
+}
+
+[[nodiscard]] std::string findings_text(const Job& job, const amplitude_only::Findings& findings);
+void add_findings(const Job& job, const amplitude_only::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const amplitude_only::Findings& findings);
+
+}  // namespace heavyspot
