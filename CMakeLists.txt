@@ -15,11 +15,13 @@ enable_testing()
 
 heavyspot_layer(core USES fmt::fmt Eigen3::Eigen PRIVATE FastFloat::fast_float)
 
-heavyspot_layer(signal USES core)
+heavyspot_layer(signal USES core PRIVATE PkgConfig::kissfft)
+
+heavyspot_layer(learn USES core)
 
 heavyspot_layer(rotor USES signal)
 
-heavyspot_layer(balance USES rotor)
+heavyspot_layer(balance USES rotor learn)
 
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)
