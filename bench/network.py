@@ -81,7 +81,9 @@ def main() -> None:
     require_agreement("gradient", worst, 1e-4)
     print(f"gradients differ from PyTorch {torch.__version__} by at most {worst:.1e} of a layer's largest")
     # The two shuffle differently, so their losses agree only roughly.
-    require_agreement("trained loss", abs(math.log(train(ours["parameters"], rows) / ours["losses"][-1])), 0.5)
+    require_agreement(
+        "trained loss", abs(math.log(train(ours["parameters"], rows) / ours["losses"][-1])), 0.5
+    )
 
     for threads, ours_s in enumerate(ours["epoch_s"], start=1):
         torch.set_num_threads(threads)
