@@ -25,12 +25,17 @@ double usable_number(const std::string& field, const Json& value) {
 /// between the table's points, so it is sampled finely.
 CoefficientTable synchronous_line(const std::vector<double>& speeds, const std::vector<double>& frequencies,
                                   const std::vector<Coefficients>& grid, Interpolation interpolation) {
-  std::vector<CoefficientTable> by_frequency;
-  for (auto row = grid.begin(); row != grid.end(); row += std::ssize(frequencies)) {
-    by_frequency.emplace_back(frequencies, std::vector(row, row + std::ssize(frequencies)), interpolation);
+  std::vector<CoefficientTable> columns;
+  for (std::size_t j = 0; j < frequencies.size(); ++j) {
+    std::vector<Coefficients> column;
+    for (std::size_t k = j; k < grid.size(); k += frequencies.size()) column.push_back(grid[k]);
+    columns.emplace_back(speeds, column, interpolation);
   }
   constexpr int samples_a_span = 16;
-  const std::vector<double>& knots = speeds.size() > 1 ? speeds : frequencies;
+  std::vector<double> knots;
+  std::ranges::set_union(speeds, frequencies, std::back_inserter(knots));
+  const auto coincide = [&](double a, double b) { return b - a < 1e-9 * knots.back(); };
+  knots.erase(std::unique(knots.begin(), knots.end(), coincide), knots.end());
   std::vector<double> line{knots.front()};
   for (std::size_t i = 1; i < knots.size(); ++i) {
     for (int k = 1; k <= samples_a_span; ++k)
@@ -38,10 +43,10 @@ CoefficientTable synchronous_line(const std::vector<double>& speeds, const std::
   }
   std::vector<Coefficients> rows;
   for (const double speed : line) {
-    std::vector<Coefficients> by_speed;
-    by_speed.reserve(by_frequency.size());
-    for (const CoefficientTable& table : by_frequency) by_speed.push_back(table.at(speed));
-    rows.push_back(CoefficientTable(speeds, by_speed, interpolation).at(speed));
+    std::vector<Coefficients> by_frequency;
+    by_frequency.reserve(columns.size());
+    for (const CoefficientTable& table : columns) by_frequency.push_back(table.at(speed));
+    rows.push_back(CoefficientTable(frequencies, by_frequency, interpolation).at(speed));
   }
   return {line, rows, interpolation};
 }

@@ -93,16 +93,30 @@ class RossReader {
     read_all("mass", &RossReader::add_point_mass);
     read_all("bearing", &RossReader::add_support);
     read_all("seal", &RossReader::add_support);
+    if (has_rotor_damping()) spread_rotor_damping();
   }
 
   [[nodiscard]] const Rotor& rotor() const { return rotor_; }
 
  private:
+  [[nodiscard]] bool has_rotor_damping() const { return mass_damping_ != 0 || stiffness_damping_ != 0; }
+
+  /// Damping of the whole rotor takes the place of each element's, and acts on all but the supports.
+  void spread_rotor_damping() {
+    for (ShaftSection& section : rotor_.sections) {
+      section.mass_damping = mass_damping_;
+      section.stiffness_damping = stiffness_damping_;
+    }
+    for (Disc& disc : rotor_.discs) disc.mass_damping = mass_damping_;
+    for (Pedestal& pedestal : rotor_.pedestals) pedestal.mass_damping = mass_damping_;
+  }
+
   void take(const std::string& key, const RossEntry& entry) {
     if (key == "parameters") {
-      if (entry.has("modal_damping_ratio") || entry.number("alpha", 0) != 0 || entry.number("beta", 0) != 0) {
-        refuse_unmodelled("damping of the whole rotor (alpha, beta or modal_damping_ratio)",
-                          "give the damping to the bearings or the shaft elements");
+      mass_damping_ = entry.number("alpha", 0);
+      stiffness_damping_ = entry.number("beta", 0);
+      if (entry.has("modal_damping_ratio") && !has_rotor_damping()) {
+        refuse_unmodelled("modal_damping_ratio", "give the damping to the bearings, or as alpha and beta");
       }
       return;
     }
@@ -187,6 +201,8 @@ class RossReader {
   }
 
   bool is_version_3_ = false;
+  double mass_damping_ = 0;
+  double stiffness_damping_ = 0;
   std::vector<RossElement> elements_;
   std::vector<double> nodes_{0};
   std::map<std::size_t, std::size_t> pedestals_;  ///< By node

@@ -105,6 +105,7 @@ void shape_disc(const TomlValue& entry, const TomlValue& file, const Rotor& roto
 Disc read_disc(const TomlValue& entry, const TomlValue& file, const Rotor& rotor) {
   Disc disc{read_entry_name(entry, "disc", rotor.discs.size()), read_position(entry.at("position"), rotor)};
   disc.mass = read_not_negative(entry, "mass", Dimension::mass);
+  disc.mass_damping = read_not_negative(entry, "mass_damping", Dimension::speed);
   if (entry.find("diameter") || entry.find("width")) {
     shape_disc(entry, file, rotor, disc);
   } else {

@@ -109,7 +109,8 @@ void read_supports(const TomlValue& file, Rotor& rotor) {
     }
   }
   for (std::size_t i = 0; i < pedestals.size(); ++i) {
-    rotor.pedestals.push_back({names[i], read_pedestal_mass(pedestals[i].at("mass"))});
+    rotor.pedestals.push_back({names[i], read_pedestal_mass(pedestals[i].at("mass")),
+                               read_not_negative(pedestals[i], "mass_damping", Dimension::speed)});
     rotor.supports.emplace_back(read_support(pedestals[i], names[i], names)).carries = i;
   }
 }

@@ -78,7 +78,8 @@ std::string disc_text(const Disc& disc) {
   return entry_heading("disc", disc.name) + key_line("position", quantity_text(disc.position * 1e3, "mm")) +
          key_line("mass", quantity_text(disc.mass, "kg")) +
          line_unless_zero("polar_inertia", disc.polar_inertia, "kg m2") +
-         line_unless_zero("diametral_inertia", disc.diametral_inertia, "kg m2");
+         line_unless_zero("diametral_inertia", disc.diametral_inertia, "kg m2") +
+         line_unless_zero("mass_damping", disc.mass_damping, "rad/s");
 }
 
 std::string matrix_lines(std::string_view key, const std::vector<Coefficients>& rows,
@@ -119,11 +120,12 @@ std::string coefficient_lines(const Support& support) {
 std::string support_text(const Support& support, const Rotor& rotor) {
   std::string text;
   if (support.carries) {
-    const auto& [name, mass] = rotor.pedestals[*support.carries];
+    const auto& [name, mass, mass_damping] = rotor.pedestals[*support.carries];
     const std::string x = quantity_text(mass.x(), "kg");
     const std::string y = quantity_text(mass.y(), "kg");
     text = entry_heading("pedestal", name) +
-           key_line("mass", x == y ? x : fmt::format("{{ x = {}, y = {} }}", x, y));
+           key_line("mass", x == y ? x : fmt::format("{{ x = {}, y = {} }}", x, y)) +
+           line_unless_zero("mass_damping", mass_damping, "rad/s");
   } else {
     text = entry_heading(support.kind == Support::Kind::seal ? "seal" : "bearing", support.name) +
            key_line("position", quantity_text(support.position * 1e3, "mm")) +

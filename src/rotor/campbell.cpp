@@ -50,6 +50,7 @@ ModeAtSpeed refine_crossing(ModeFinder& finder, int count, ModeAtSpeed low, Mode
     const double share =
         excess_frequency(low, order) / (excess_frequency(low, order) - excess_frequency(high, order));
     const ModeSet set = finder.at(std::lerp(low.speed, high.speed, share), count);
+    if (set.modes.empty()) return low;
     const Mode& guide = (share < 0.5 ? low : high).mode;
     ModeAtSpeed found{
         set.speed, std::ranges::max(set.modes, {}, [&](const Mode& mode) { return likeness(guide, mode); })};

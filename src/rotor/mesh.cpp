@@ -111,13 +111,15 @@ std::vector<Lump> Mesh::lumps(const Rotor& rotor, double speed) const {
   all.reserve(2 * rotor.discs.size() + 2 * rotor.supports.size() + rotor.pedestals.size());
   for (const Disc& disc : rotor.discs) {
     const Index deflection = freedom_near(disc.position);
-    Coefficients tilt = isotropic(0, 0, disc.diametral_inertia);
-    tilt.damping << 0, speed * disc.polar_inertia, -speed * disc.polar_inertia, 0;
-    all.push_back({Shape::of(deflection), isotropic(0, 0, disc.mass)});
+    Coefficients tilt = isotropic(0, disc.mass_damping * disc.diametral_inertia, disc.diametral_inertia);
+    tilt.damping += speed * disc.polar_inertia * Eigen::Matrix2d{{0, 1}, {-1, 0}};
+    all.push_back({Shape::of(deflection), isotropic(0, disc.mass_damping * disc.mass, disc.mass)});
     all.push_back({Shape::of(deflection + 1), tilt});
   }
   for (std::size_t i = 0; i < rotor.pedestals.size(); ++i) {
-    all.push_back({Shape::of(pedestal_freedom(i)), {.mass = rotor.pedestals[i].mass.asDiagonal()}});
+    const Eigen::Matrix2d mass = rotor.pedestals[i].mass.asDiagonal();
+    all.push_back(
+        {Shape::of(pedestal_freedom(i)), {.damping = rotor.pedestals[i].mass_damping * mass, .mass = mass}});
   }
   for (const Support& support : rotor.supports) {
     all.push_back({stretch(support), support.coefficients.at(speed)});

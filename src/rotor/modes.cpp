@@ -83,7 +83,7 @@ ModeSet ModeFinder::at(double speed, int count) {
       separate_whirls(roots[i].shape, roots[i + 1].shape);
       roots[i + 1].eigenvalue = eigenvalue;
     }
-    set.modes.push_back(mode_from(roots[i], model_));
+    (swings(eigenvalue) ? set.modes : set.nearly_overdamped).push_back(mode_from(roots[i], model_));
   }
   std::ranges::stable_sort(set.modes, {}, &Mode::frequency);
   return set;

@@ -32,8 +32,9 @@ struct Mode {
 
 struct ModeSet {
   double speed = 0;
-  std::vector<Mode> modes;  ///< By rising damped frequency; a repeated one is there twice
-  bool diverges = false;    ///< Some motion grows without oscillating, as in buckling
+  std::vector<Mode> modes;              ///< By rising damped frequency; a repeated one is there twice
+  std::vector<Mode> nearly_overdamped;  ///< Those among them that hardly swing. They are not counted.
+  bool diverges = false;                ///< Some motion grows without oscillating, as in buckling
 };
 
 /// Finds modes at one speed after another. Each thread needs its own. The model must outlive it.

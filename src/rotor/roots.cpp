@@ -96,14 +96,20 @@ class KrylovBasis {
     std::vector<Index> order(size);
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](Index i) { return -std::norm(pairs.values[i]); });
+    // A shaft's own damping heaps up overdamped roots, past which no mode swings for long.
+    constexpr int most_overdamped = 40;
+    int overdamped = 0;
     std::vector<Root> roots;
     for (const Index i : order) {
       const Phasor eigenvalue = root_shift + 1.0 / pairs.values[i];
       if (eigenvalue.imag() < 0) continue;
       const double residual = projected_.bottomRows(krylov_starts).lazyProduct(pairs.vectors.col(i)).norm();
-      if (residual > root_tolerance * std::abs(pairs.values[i]) && !is_complete()) return std::nullopt;
-      roots.push_back({eigenvalue, problem_.shape(vectors_, pairs.vectors.col(i))});
-      if (eigenvalue.imag() > least_frequency && --count == 0) return roots;
+      const bool is_accurate = residual <= root_tolerance * std::abs(pairs.values[i]) || is_complete();
+      const bool is_overdamped = !swings(eigenvalue) && eigenvalue.real() < 0;
+      if (!is_accurate && !is_overdamped) return std::nullopt;
+      if (is_accurate) roots.push_back({eigenvalue, problem_.shape(vectors_, pairs.vectors.col(i))});
+      if (swings(eigenvalue) && --count == 0) return roots;
+      if (is_overdamped && ++overdamped >= most_overdamped) return roots;
     }
     return is_complete() ? std::optional(roots) : std::nullopt;
   }

@@ -67,12 +67,14 @@ struct Disc {
   double mass = 0;
   double polar_inertia = 0;
   double diametral_inertia = 0;
+  double mass_damping = 0;  ///< As a section's
 };
 
 /// A mass that does not turn and moves in x and y.
 struct Pedestal {
   std::string name;
   Eigen::Vector2d mass = Eigen::Vector2d::Zero();
+  double mass_damping = 0;  ///< As a section's
 };
 
 /// A spring and damper from the shaft or a pedestal to a pedestal or the ground.

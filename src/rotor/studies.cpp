@@ -46,7 +46,12 @@ ModeStudy study_modes(const Rotor& rotor, double speed, int count) {
   ModeStudy study{rotor, model.mesh().nodes(), ModeFinder(model).at(speed, count + spare_modes),
                   check_tables(rotor, speed, speed)};
   append(study.warnings, check_stability(study.set));
-  study.set.modes.resize(std::min<std::size_t>(count, study.set.modes.size()));
+  std::vector<Mode>& modes = study.set.modes;
+  modes.resize(std::min<std::size_t>(count, modes.size()));
+  const double highest = modes.empty() ? HUGE_VAL : modes.back().frequency();
+  std::ranges::copy_if(study.set.nearly_overdamped, std::back_inserter(modes),
+                       [&](const Mode& mode) { return mode.frequency() < highest; });
+  std::ranges::stable_sort(modes, {}, &Mode::frequency);
   return study;
 }
 

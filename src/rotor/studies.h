@@ -33,7 +33,7 @@ struct ModeStudy {
   ModeSet set;
   Warnings warnings;
 };
-/// The `count` modes of lowest damped frequency.
+/// The `count` modes of lowest damped frequency, and among them any that are nearly overdamped.
 [[nodiscard]] ModeStudy study_modes(const Rotor& rotor, double speed, int count);
 
 struct CampbellStudy {
