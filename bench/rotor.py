@@ -4,6 +4,7 @@ import contextlib
 import io
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,6 +111,7 @@ def measure(case: Case) -> None:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore")  # ROSS warns that its own example is from an older version.
     compressor = Path(rs.__file__).parent / "tests" / "data" / "compressor_example.toml"
     with tempfile.TemporaryDirectory() as folder:
         small = small_rotor(Path(folder) / "small.toml")

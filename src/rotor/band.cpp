@@ -20,14 +20,57 @@ std::complex<double> reciprocal(std::complex<double> a) {
 double bulk(double a) { return std::abs(a); }
 double bulk(std::complex<double> a) { return std::abs(a.real()) + std::abs(a.imag()); }
 
+/// A shaft with no pedestal has this reach.
+constexpr Index plain_reach = 7;
+
+/// Calls `work` with 0 to count − 1. The usual count is written out, as such short loops are mostly overhead.
+template <class Work>
+[[gnu::always_inline]] inline void repeat(Index count, const Work& work) {
+  if (count == plain_reach) {
+#pragma GCC unroll 7
+    for (Index i = 0; i < plain_reach; ++i) work(i);
+  } else {
+    for (Index i = 0; i < count; ++i) work(i);
+  }
+}
+
+template <class Scalar>
+[[gnu::always_inline]] inline void subtract_multiple(Scalar multiplier, const Scalar* __restrict from,
+                                                     Scalar* __restrict row, Index count) {
+  repeat(count, [=](Index j) { row[j] -= times(multiplier, from[j]); });
+}
+
+/// How many rows down the next pivot lies. An exchange widens the band, so it is made only for an entry far
+/// larger than the two diagonal entries that it couples: a test that the units of the freedoms do not sway.
+template <class Scalar>
+Index pivot_offset(const Scalar* diagonal, Index below, Index down) {
+  const double limit = 100 * bulk(*diagonal);
+  Index best = 0;
+  double largest = bulk(*diagonal);
+  for (Index i = 1; i <= below; ++i) {
+    const double size = bulk(diagonal[i * down]);
+    if (size * size <= limit * bulk(diagonal[i * down + i]) || size <= largest) continue;
+    largest = size;
+    best = i;
+  }
+  if (largest > 0 && std::isfinite(largest)) return best;
+  throw CannotAnswer(code::out_of_range,
+                     "the rotor's equations have no solution: check that its bearings hold it in both "
+                     "directions, and the sizes and units of its values");
+}
+
 }  // namespace
 
 void BandMatrix::add_product(double factor, const double* x, double* sum) const {
+  constexpr Index plain_width = 2 * plain_reach + 1;
+  using PlainRow = Eigen::Vector<double, plain_width>;
   for (Index row = 0; row < size(); ++row) {
     const Index first = first_column(row);
     const Index count = end_column(row) - first;
+    const double* const entries = &rows_(first - row + reach_, row);
     sum[row] +=
-        factor * rows_.col(row).segment(first - row + reach_, count).dot(Vector::Map(x + first, count));
+        factor * (count == plain_width ? PlainRow::Map(entries).dot(PlainRow::Map(x + first))
+                                       : Vector::Map(entries, count).dot(Vector::Map(x + first, count)));
   }
 }
 
@@ -48,31 +91,20 @@ void BandSolver<Scalar>::eliminate() {
   for (Index k = 0; k < size; ++k) {
     Scalar* const pivot = &rows_(reach_, k);
     const Index below = std::min(reach_, size - 1 - k);
-    // An exchange widens the band, so the diagonal is kept unless it is far the smaller.
-    Index best = 0;
-    double largest = 100 * bulk(*pivot);
-    for (Index i = 1; i <= below; ++i) {
-      if (bulk(pivot[i * down]) <= largest) continue;
-      largest = bulk(pivot[i * down]);
-      best = i;
-    }
-    if (!(largest > 0 && std::isfinite(largest))) {
-      throw CannotAnswer(code::out_of_range,
-                         "the rotor's equations have no solution: check that its bearings hold it in both "
-                         "directions, and the sizes and units of its values");
-    }
+    const Index best = pivot_offset(pivot, below, down);
     last_column = std::min(std::max(last_column, k + best + reach_), size - 1);
     const Index width = last_column - k;
     if (best != 0) std::swap_ranges(pivot, pivot + width + 1, pivot + best * down);
     exchanged_with_[k] = k + best;
     upper_width_[k] = width;
     *pivot = reciprocal(*pivot);
-    for (Index i = 1; i <= below; ++i) {
-      Scalar* __restrict const row = pivot + i * down;
-      const Scalar multiplier = multipliers_(i - 1, k) = times(*row, *pivot);
-      if (multiplier == Scalar(0)) continue;
-      for (Index j = 1; j <= width; ++j) row[j] -= times(multiplier, pivot[j]);
-    }
+    const Scalar inverse = *pivot;
+    Scalar* const multipliers = multipliers_.col(k).data();
+    repeat(below, [=](Index i) {
+      Scalar* const row = pivot + (i + 1) * down;
+      const Scalar multiplier = multipliers[i] = times(*row, inverse);
+      if (multiplier != Scalar(0)) subtract_multiple(multiplier, pivot + 1, row + 1, width);
+    });
   }
 }
 
@@ -80,16 +112,17 @@ template <class Scalar>
 void BandSolver<Scalar>::solve(Scalar* x) const {
   const Index size = rows_.cols();
   for (Index k = 0; k < size; ++k) {
-    std::swap(x[k], x[exchanged_with_[k]]);
+    if (exchanged_with_[k] != k) std::swap(x[k], x[exchanged_with_[k]]);
     const Scalar known = x[k];
     const Scalar* const multipliers = multipliers_.col(k).data();
-    const Index below = std::min(reach_, size - 1 - k);
-    for (Index i = 0; i < below; ++i) x[k + 1 + i] -= times(multipliers[i], known);
+    repeat(std::min(reach_, size - 1 - k), [=](Index i) { x[k + 1 + i] -= times(multipliers[i], known); });
   }
   for (Index k = size - 1; k >= 0; --k) {
     const Scalar* const row = &rows_(reach_, k);
+    const Index width = upper_width_[k];
     Scalar rest = x[k];
-    for (Index j = upper_width_[k]; j > 0; --j) rest -= times(row[j], x[k + j]);
+    // The newest unknown comes last, as each step must wait for it.
+    repeat(width, [&](Index i) { rest -= times(row[width - i], x[k + width - i]); });
     x[k] = times(rest, *row);
   }
 }

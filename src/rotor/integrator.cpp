@@ -29,9 +29,11 @@ void Integrator::start(double speed, Vector displacement, Vector velocity, const
 }
 
 bool Integrator::advance(double speed, const Vector& force) {
-  const bool has_settled = speed == last_speed_;
-  const bool is_stale = std::abs(speed - assembled_speed_) > (has_settled ? 0 : speed_resolution_);
-  if (is_stale) renew(speed);
+  // The equations are made for the middle of the speeds that they will serve, so their errors cancel.
+  const double change = speed - last_speed_;
+  const double lead = change == 0 ? 0 : std::max(speed_resolution_, 1.5 * std::abs(change));
+  const bool is_stale = std::abs(speed - assembled_speed_) > 1.001 * lead;
+  if (is_stale) renew(speed + std::copysign(lead, change));
   last_speed_ = speed;
 
   auto& [q, v, a] = motion_;

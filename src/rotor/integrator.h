@@ -16,7 +16,8 @@ struct Motion {
 /// where it should even at a few steps a turn. The model must outlive it.
 class Integrator {
  public:
-  /// The equations are renewed whenever the speed has moved by a five-thousandth of `top_speed`.
+  /// While the speed changes, one set of equations serves for four steps, or for longer while it is within a
+  /// five-thousandth of `top_speed`.
   Integrator(const RotorModel& model, double step, double top_speed);
 
   void start(double speed, Vector displacement, Vector velocity, const Vector& force);
