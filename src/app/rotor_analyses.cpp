@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formats/recording_file.h"
 #include "formats/rotor_layout.h"
+#include "signal/recording.h"
 
 namespace heavyspot {
 namespace {
@@ -53,6 +55,24 @@ ResponseStudy rotor_response(const Path& file, const std::vector<double>& speeds
   }
   const Rotor rotor = rotor_to_analyse(file, excitation);
   return study_response(rotor, speeds, excitation, operating, progress);
+}
+
+SpeedHistory load_speed_history(const Path& table) {
+  const Recording recording = record(*open_timed_recording(table, {.stamps_are_exact = true}).source);
+  return at_place(table.string(), [&] {
+    const std::vector<Channel>& channels = recording.layout().channels;
+    if (channels.size() != 1) {
+      throw BadInput(
+          code::bad_file,
+          "a speed history has two columns, such as 'time [s]' and 'speed [rpm]': remove the others");
+    }
+    const Unit unit = parse_unit(channels[0].unit.empty() ? "rpm" : channels[0].unit, Dimension::speed);
+    const std::vector<double> times = recording.times_s();
+    std::vector<SpeedHistory::Point> points;
+    for (const float speed : recording.samples(0))
+      points.push_back({times[points.size()], speed * unit.in_si});
+    return SpeedHistory(points);
+  });
 }
 
 TransientStudy rotor_transient(const Path& file, const SpeedHistory& history, Excitation excitation,

@@ -19,6 +19,9 @@ namespace heavyspot {
                                            Excitation excitation, std::optional<SpeedRange> operating,
                                            const Progress& progress = {});
 
+/// From a table or recording with a time base and one channel of speed, in rpm unless it says otherwise.
+[[nodiscard]] SpeedHistory load_speed_history(const Path& table);
+
 [[nodiscard]] TransientStudy rotor_transient(const Path& file, const SpeedHistory& history,
                                              Excitation excitation, const TransientOptions& options,
                                              const Progress& progress = {});

@@ -59,6 +59,17 @@ Excitation typed_excitation(const Arguments& arguments) {
           arguments.all("--at", [](const std::string& text) { return parse<Length>(text).si; })};
 }
 
+SpeedHistory typed_history(const Arguments& arguments) {
+  if (arguments.has("--history") == arguments.has("--speed")) {
+    throw BadInput(
+        code::missing_key,
+        "give the speeds either as --speed \"0 s: 300 rpm\" --speed \"6 s: 4500 rpm\", or as --history FILE");
+  }
+  if (arguments.has("--history")) return load_speed_history(arguments.at("--history"));
+  const auto points = arguments.all("--speed", parse_speed_point);
+  return at_place("--speed", [&] { return SpeedHistory(points); });
+}
+
 Reply run_rotor_show(const Arguments& arguments, const Progress& /*progress*/) {
   const auto markers = arguments.find("--with", [](const std::string& text) { return Path(text); });
   return reply_with_study(show_rotor(arguments.at("FILE"), markers));
@@ -83,13 +94,11 @@ Reply run_rotor_response(const Arguments& arguments, const Progress& progress) {
 }
 
 Reply run_rotor_transient(const Arguments& arguments, const Progress& progress) {
-  const auto points = arguments.all("--speed", parse_speed_point);
   const TransientOptions options{
       arguments.find("--step",
                      [](const std::string& text) { return parse_measure(text, Dimension::time).si(); }),
       arguments.has("--from-rest")};
-  return reply_with_study(rotor_transient(arguments.at("FILE"),
-                                          at_place("--speed", [&] { return SpeedHistory(points); }),
+  return reply_with_study(rotor_transient(arguments.at("FILE"), typed_history(arguments),
                                           typed_excitation(arguments), options, progress));
 }
 
@@ -133,6 +142,7 @@ std::vector<Command> rotor_commands() {
        .options = {rotor_argument,
                    {"--speed", "A point of the history, such as \"6 s: 4500 rpm\"; two or more",
                     Option::Kind::repeated},
+                   {"--history", "A table of time and speed, in place of --speed"},
                    unbalance_option,
                    station_option,
                    {"--step", "The time step. Default: a 64th of the fastest turn"},

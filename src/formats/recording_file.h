@@ -16,6 +16,7 @@ inline constexpr float largest_sample = 1e15F;
 
 struct RecordingOptions {
   std::optional<double> rate_hz;  ///< For a file with no time base. One that has its own must agree.
+  bool stamps_are_exact = false;  ///< A table's times are taken as written, never as a jittery clock's
 };
 
 struct OpenRecording {

@@ -60,7 +60,9 @@ OpenRecording read(std::string_view text, const RecordingOptions& options, const
   blocks.back()->frames = filled;
 
   if (roles.time && dialect.fields[*roles.time].is_clock) carry_over_midnight(stamps_s);
-  const TimeBase base = time_base_of(std::move(stamps_s));
+  const std::vector<double> exact_s = options.stamps_are_exact ? stamps_s : std::vector<double>();
+  TimeBase base = time_base_of(std::move(stamps_s));
+  if (options.stamps_are_exact) base.times_s = exact_s;
   append(warnings, base.warnings);
   layout.rate_hz = base.rate_hz ? base.rate_hz : head.rate_hz ? head.rate_hz : options.rate_hz;
   for (std::size_t b = 0; b < blocks.size() && !base.times_s.empty(); ++b) {
