@@ -13,6 +13,7 @@ void adjust_rig(RigFile& file, const SimulateOptions& options) {
   if (!options.weights.empty()) at_place("the weight", [&] { file.fit(options.weights); });
   rig.rate_hz = options.rate_hz.value_or(rig.rate_hz);
   rig.seed = options.seed.value_or(rig.seed);
+  rig.top_speed = 0;  // Nobody will ask for more than the history does.
   if (options.speed) {
     rig.speed = *options.speed;
     // The file's duration was meant for the file's speed, and would cut a sweep short.

@@ -222,7 +222,7 @@ TEST(VirtualRig, BallBearingsCarryTheWeightByHertzsLaw) {
 TEST(VirtualRig, RefusesWhatItCannotRecord) {
   Rig rig = single_disc_rig();
   rig.rate_hz = 100;
-  EXPECT_THAT(refusal([&] { return recording_of(rig); }), HasSubstr("use 320 Hz or more"));
+  EXPECT_THAT(refusal([&] { return recording_of(rig); }), HasSubstr("use 640 Hz or more"));
   rig = single_disc_rig();
   rig.ball_bearings = {{0.2}};
   EXPECT_THAT(refusal([&] { return recording_of(rig); }), HasSubstr("ball bearing at 200 mm"));

@@ -5,8 +5,8 @@
 
 namespace heavyspot {
 
-/// The fewest samples from one pulse to the next that can draw both its edges and its top.
-inline constexpr double least_samples_a_pulse = 8;
+/// The fewest samples from one pulse to the next with which it is still a pulse and not a wave.
+inline constexpr double least_samples_a_pulse = 16;
 
 /// The key-phase voltage without its noise. Edges slope over two samples, as behind an anti-alias filter, so
 /// that their times can be interpolated.

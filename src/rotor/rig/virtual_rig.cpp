@@ -13,12 +13,13 @@ namespace heavyspot {
 namespace {
 
 RotorModel model_of_rig(const Rig& rig) {
-  const double needed_hz = least_samples_a_pulse * rig.keyphase.pulses_per_turn * rig.fastest() / two_pi;
+  const double needed_hz =
+      least_samples_a_pulse * rig.keyphase.pulses_per_turn * rig.speed.top_speed() / two_pi;
   if (rig.rate_hz < needed_hz * (1 - 1e-9)) {
     throw BadInput(code::bad_value,
                    fmt::format("a rate of {:g} Hz cannot draw the key-phase pulses at {:.0f} "
                                "rpm: use {:.0f} Hz or more",
-                               rig.rate_hz, rpm({rig.fastest()}), std::ceil(needed_hz)));
+                               rig.rate_hz, rpm({rig.speed.top_speed()}), std::ceil(needed_hz)));
   }
   MeshOptions mesh{.top_frequency = 1.5 * rig.fastest(), .stations = positions_of(rig.unbalances)};
   for (const RigPlane& plane : rig.planes) mesh.stations.push_back(plane.position);
