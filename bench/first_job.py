@@ -80,10 +80,9 @@ def recordings(folder: Path) -> None:
     vectors = np.array(ours["vectors"]) @ [1, 1j]
     for peer in (track_by_resampling, track_by_demodulation):
         require_agreement(peer.__name__, np.abs(peer(signals) - vectors).max(), 2e-3)
-    peer_s = min(
-        best_time(lambda: track_by_resampling(signals)), best_time(lambda: track_by_demodulation(signals))
-    )
-    report("Order tracking, 16 channels x 60 s at 51.2 kHz", ours["track_s"], "NumPy", peer_s, 20)
+    what = "Order tracking, 16 channels x 60 s at 51.2 kHz"
+    report(what, ours["track_s"], "NumPy resampling", best_time(lambda: track_by_resampling(signals)), 20)
+    report(what, ours["track_s"], "NumPy demodulation", best_time(lambda: track_by_demodulation(signals)), 2)
 
     require_agreement("CSV", abs(pd.read_csv(csv)["a"].iloc[-1] - ours["last_value"]), 1e-6)
     report(

@@ -129,7 +129,9 @@ def scip_placement(target: complex, holes: int, tolerance: float) -> tuple[int, 
 
 
 def our_placement(target: complex, holes: int, tolerance: float) -> Any:
-    return ours({"holes": holes, "stock": STOCK, "target": [target.real, target.imag], "tolerance": tolerance})
+    return ours(
+        {"holes": holes, "stock": STOCK, "target": [target.real, target.imag], "tolerance": tolerance}
+    )
 
 
 def time_placement(tolerance: float) -> None:

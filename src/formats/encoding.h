@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace heavyspot {
 
-/// `bytes` as UTF-8 with no byte-order mark. If they are not UTF-8 already, ICU says what they are.
-[[nodiscard]] std::string to_utf8(std::string bytes);
+/// Nothing if `bytes` are UTF-8 already; otherwise their text in UTF-8, from the encoding that ICU detects.
+[[nodiscard]] std::optional<std::string> converted_to_utf8(std::string_view bytes);
 
 }  // namespace heavyspot

@@ -9,7 +9,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "formats/encoding.h"
+#include "formats/mapped_text.h"
 
 namespace heavyspot {
 namespace {
@@ -29,15 +29,7 @@ std::size_t require_readable(const Path& path) {
 }
 
 std::string read_text(const Path& path, std::size_t most_bytes) {
-  const std::size_t size = require_readable(path);
-  if (size > most_bytes) {
-    throw BadInput(code::too_large, fmt::format("'{}' has {} MB; the limit for this kind of file is {} MB",
-                                                path.string(), size >> 20U, most_bytes >> 20U));
-  }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), size))
-    fail_to("read", path, std::strerror(errno));
-  return at_place(path.string(), [&] { return to_utf8(std::move(bytes)); });
+  return std::string(MappedText(path, most_bytes).text());
 }
 
 NewFile::NewFile(Path path, Overwrite overwrite) : path_(std::move(path)) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/delimited/read.h"
+#include "formats/mapped_text.h"
 #include "formats/sound_reader.h"
 
 namespace heavyspot {
@@ -30,8 +31,9 @@ OpenRecording open_by_content(const Path& path, const RecordingOptions& options,
     throw BadInput(code::bad_file,
                    fmt::format("{}: this is a workbook or an archive: save the sheet as CSV", path.string()));
   }
-  const std::string text = read_text(path, most_text_bytes);
-  OpenRecording read = at_place(path.string(), [&] { return delimited::read(text, options, progress); });
+  const MappedText file(path, most_text_bytes);
+  OpenRecording read =
+      at_place(path.string(), [&] { return delimited::read(file.text(), options, progress); });
   append(read.warnings, std::exchange(read.warnings, {}), path.string());
   return read;
 }

@@ -33,12 +33,15 @@ class SoundSource : public BlockSource {
     }
     if (frames == 0) return nullptr;
     require_usable(frames * channels);
-    auto block = std::make_shared<Block>(channels, frames);
-    for (std::size_t c = 0; c < channels; ++c) {
-      const auto samples = block->channel(c);
-      for (std::size_t i = 0; i < frames; ++i) samples[i] = interleaved_[i * channels + c];
-    }
     position_ += frames;
+    auto block = std::make_shared<Block>(channels, frames);
+    // A few frames at a time, so that they stay in the cache while each channel is picked out.
+    for (std::size_t first = 0; first < frames; first += 128) {
+      for (std::size_t c = 0, end = std::min(first + 128, frames); c < channels; ++c) {
+        const auto samples = block->channel(c);
+        for (std::size_t i = first; i < end; ++i) samples[i] = interleaved_[i * channels + c];
+      }
+    }
     return block;
   }
 

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "core/large_vector.h"
+
 namespace heavyspot {
 
 struct Channel {
@@ -28,7 +30,9 @@ inline constexpr double gap_in_samples = 3.5;
 /// look back keeps them without copying.
 struct Block {
   Block(std::size_t channel_count, std::size_t frame_count)
-      : frames(frame_count), stride_(frame_count), samples_(channel_count * frame_count) {}
+      : frames(frame_count),
+        stride_(frame_count),
+        samples_(large_vector<float>(channel_count * frame_count)) {}
 
   [[nodiscard]] std::span<float> channel(std::size_t i) { return {samples_.data() + i * stride_, frames}; }
   [[nodiscard]] std::span<const float> channel(std::size_t i) const {

@@ -19,7 +19,7 @@ constexpr Code samples_missing{"samples-missing"};
 double long_step(const std::vector<double>& t) {
   constexpr std::size_t rare = 8;
   std::vector<double> steps;
-  for (std::size_t i = 1; i < t.size() && steps.size() < 20'000; ++i) {
+  for (std::size_t i = 1; i < t.size() && steps.size() < 10'000; ++i) {
     if (t[i] > t[i - 1]) steps.push_back(t[i] - t[i - 1]);
   }
   if (steps.empty()) return 0;
@@ -44,7 +44,8 @@ Spacing straighten(std::span<double> t) {
   const double origin = t[0];
   double mean = 0;
   double moment = 0;
-  for (std::size_t i = 0; i < t.size(); ++i) {
+#pragma omp simd reduction(+ : mean, moment)
+  for (int i = 0; i < static_cast<int>(t.size()); ++i) {
     mean += t[i] - origin;
     moment += (i - middle) * (t[i] - origin);
   }
@@ -53,15 +54,19 @@ Spacing straighten(std::span<double> t) {
 
   double farthest = 0;
   double least_step = HUGE_VAL;
-  std::size_t crowded = 0;
-  for (std::size_t i = 1; i < t.size(); ++i) {
-    farthest = std::max(farthest, std::abs(t[i] - start - step * i));
-    least_step = std::min(least_step, t[i] - t[i - 1]);
-    crowded += t[i] - t[i - 1] < step / 4 ? 1 : 0;
+  double crowded = 0;
+#pragma omp simd reduction(max : farthest) reduction(min : least_step) reduction(+ : crowded)
+  for (int i = 1; i < static_cast<int>(t.size()); ++i) {
+    const double off = std::abs(t[i] - start - step * i);
+    const double forward = t[i] - t[i - 1];
+    farthest = off > farthest ? off : farthest;
+    least_step = forward < least_step ? forward : least_step;
+    crowded += forward < step / 4 ? 1.0 : 0.0;
   }
   if (farthest > 0.75 * step && least_step > 0 && 5 * crowded < t.size())
     return {(t.back() - origin) / (count - 1), false};
-  for (std::size_t i = 0; i < t.size(); ++i) t[i] = start + step * i;
+#pragma omp simd
+  for (int i = 0; i < static_cast<int>(t.size()); ++i) t[i] = start + step * i;
   return {step, true};
 }
 

@@ -141,6 +141,17 @@ TEST(DelimitedText, ACutOffEndKeepsWhatIsWhole) {
   EXPECT_THAT(opened.warnings, HasSubstr("line 202 has nothing in column 'tach'"));
 }
 
+TEST(DelimitedText, ALongFileReadInPiecesIsWholeAndKnowsItsLines) {
+  std::string file = "t,x\r\n";
+  for (int i = 0; i < 60'000; ++i)
+    file += fmt::format("{:.5f},{:.7f}\r\n{}", i * 1e-4, std::sin(i), i == 7 ? ",\r\n# note\r\n" : "");
+  const auto x = open_bytes(file).recording.samples(0);
+  ASSERT_EQ(x.size(), 60'000);
+  for (int i = 0; i < 60'000; ++i) ASSERT_NEAR(x[i], std::sin(i), 1e-7);
+  EXPECT_THAT(refusal([&] { return open_bytes(replace_all(file, "5.00000,", "5.00000,x")); }),
+              HasSubstr("line 50004 "));
+}
+
 TEST(DelimitedText, MangledFilesAreReadOrRefusedButNeverCrash) {
   std::mt19937 random(7);
   int read = 0;

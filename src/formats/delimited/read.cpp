@@ -2,15 +2,12 @@
 
 #include <cmath>
 
-#include "formats/delimited/roles.h"
-#include "formats/delimited/row_reader.h"
+#include "formats/delimited/body.h"
 #include "signal/recording.h"
 #include "signal/time_stamps.h"
 
 namespace heavyspot::delimited {
 namespace {
-
-constexpr std::size_t frames_a_block = 4000;  // Not a power of two, so that channels do not share cache sets.
 
 /// A wall clock that passes midnight keeps counting.
 void carry_over_midnight(std::vector<double>& stamps_s) {
@@ -38,26 +35,9 @@ OpenRecording read(std::string_view text, const RecordingOptions& options, const
   const Roles roles = find_roles(dialect, head);
   Layout layout = layout_of(head, roles);
 
-  RowReader rows(dialect, head);
-  std::vector<std::shared_ptr<Block>> blocks;
-  std::vector<double> stamps_s;
-  std::vector<double> values(dialect.fields.size());
-  std::size_t filled = frames_a_block;
-  for (; rows.next(values); ++filled) {
-    if (filled == frames_a_block) {
-      progress("Reading", 1 - static_cast<double>(rows.bytes_left()) / text.size());
-      blocks.push_back(std::make_shared<Block>(roles.channels.size(), frames_a_block));
-      filled = 0;
-    }
-    for (std::size_t c = 0; c < roles.channels.size(); ++c) {
-      blocks.back()->channel(c)[filled] = static_cast<float>(values[roles.channels[c]]);
-    }
-    if (roles.time) stamps_s.push_back(values[*roles.time] * roles.seconds_a_unit);
-  }
-  Warnings warnings = head.warnings;
-  append(warnings, rows.warnings());
-  if (blocks.empty()) throw BadInput(code::bad_file, warnings.back().message);
-  blocks.back()->frames = filled;
+  auto [block, stamps_s, warnings] = read_body(dialect, head, roles, progress);
+  if (block->frames == 0) throw BadInput(code::bad_file, warnings.back().message);
+  append(warnings, head.warnings);
 
   if (roles.time && dialect.fields[*roles.time].is_clock) carry_over_midnight(stamps_s);
   const std::vector<double> exact_s = options.stamps_are_exact ? stamps_s : std::vector<double>();
@@ -65,12 +45,8 @@ OpenRecording read(std::string_view text, const RecordingOptions& options, const
   if (options.stamps_are_exact) base.times_s = exact_s;
   append(warnings, base.warnings);
   layout.rate_hz = base.rate_hz ? base.rate_hz : head.rate_hz ? head.rate_hz : options.rate_hz;
-  for (std::size_t b = 0; b < blocks.size() && !base.times_s.empty(); ++b) {
-    const auto first = base.times_s.begin() + b * frames_a_block;
-    blocks[b]->times_s.assign(first, first + blocks[b]->frames);
-  }
-  return {std::make_unique<Recording>(std::move(layout), std::vector<BlockPtr>(blocks.begin(), blocks.end())),
-          std::move(warnings)};
+  block->times_s = std::move(base.times_s);
+  return {std::make_unique<Recording>(std::move(layout), std::vector<BlockPtr>{block}), std::move(warnings)};
 }
 
 }  // namespace heavyspot::delimited

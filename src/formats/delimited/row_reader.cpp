@@ -3,7 +3,11 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
 
 #include "core/text.h"
 #include "formats/recording_file.h"
@@ -11,25 +15,63 @@
 namespace heavyspot::delimited {
 namespace {
 
-/// A place in the text that never passes its end.
+/// ±10⁻ᵏ. Signs are random, so looking one up beats a branch.
+constexpr auto place_values = [] {
+  std::array<std::array<double, 2>, 16> values{};
+  double ten_to_k = 1;
+  for (auto& pair : values) {
+    pair = {1 / ten_to_k, -1 / ten_to_k};
+    ten_to_k *= 10;
+  }
+  return values;
+}();
+
+/// A place in a line that has a line end, at which every scan stops, and three more bytes after that.
 struct Cursor {
   const char* at;
-  const char* end;
 
   bool take(char wanted) {
-    const bool found = at != end && *at == wanted;
-    at += found ? 1 : 0;
-    return found;
+    if (*at != wanted) return false;
+    ++at;
+    return true;
   }
   void skip_spaces() {
     while (take(' ')) {
     }
   }
-  [[nodiscard]] bool ends_line() const { return at == end || *at == '\n' || *at == '\r'; }
+  [[nodiscard]] bool ends_line() const { return *at == '\n' || *at == '\r'; }
   void skip_cell(char separator) {
     while (!ends_line() && *at != separator && *at != '"') ++at;
   }
-  bool take_number(char decimal_mark, char separator, double& value) {
+  void take_digits(std::uint64_t& digits) {
+    for (unsigned digit = 0; (digit = *at - '0') < 10; ++at) digits = 10 * digits + digit;
+  }
+  void take_digits_by_fours(std::uint64_t& digits) {
+    for (std::uint32_t four = 0;; at += 4) {
+      static_assert(std::endian::native == std::endian::little);
+      std::memcpy(&four, at, 4);
+      if ((((four + 0x46464646U) | (four - 0x30303030U)) & 0x80808080U) != 0) return take_digits(digits);
+      const std::uint32_t pairs = ((four & 0x0F0F0F0FU) * 2561 >> 8U) & 0x00FF00FFU;
+      digits = 10000 * digits + (pairs * 6553601 >> 16U);
+    }
+  }
+  /// Up to 15 digits with no exponent, to the last bit but one: twice as quick as the general way.
+  bool take_short_number(char decimal_mark, double& value) {
+    const auto negative = static_cast<std::size_t>(*at == '-');
+    const char* first = at += negative;
+    std::uint64_t digits = 0;
+    take_digits(digits);
+    const std::ptrdiff_t whole = at - first;
+    const bool has_mark = take(decimal_mark);
+    const char* fraction = at;
+    if (has_mark) take_digits_by_fours(digits);
+    const std::ptrdiff_t places = at - fraction;
+    if (whole == 0 || whole + places > 15 || (*at | 0x20) == 'e') return false;
+    value = static_cast<double>(static_cast<std::int64_t>(digits)) * place_values[places][negative];
+    return true;
+  }
+  bool take_any_number(const char* end, char decimal_mark, char separator, double& value) {
+    skip_spaces();
     const bool quoted = take('"');
     take('+');
     const fast_float::parse_options options(fast_float::general,
@@ -42,42 +84,52 @@ struct Cursor {
 
 }  // namespace
 
-RowReader::RowReader(const Dialect& dialect, const Head& head)
-    : dialect_(dialect), head_(head), rest_(head.body), line_(head.first_line - 1) {}
+RowReader::RowReader(const Dialect& dialect, const Head& head, std::string_view lines)
+    : dialect_(dialect),
+      head_(head),
+      rest_(lines),
+      tail_bytes_(lines.size() < 4 ? lines.size()
+                                   : lines.size() - (lines.find_last_of("\r\n", lines.size() - 4) + 1)),
+      line_(head.first_line - 1) {}
 
 bool RowReader::next(std::span<double> values) {
   while (!rest_.empty()) {
     ++line_;
-    if (!take_plain_row(values) && !take_odd_row(values)) continue;
-    if (first_damage_) throw BadInput(code::bad_file, *first_damage_ + ": correct or delete that line");
-    return true;
+    if (take_plain_row(values) || take_odd_row(values)) return true;
   }
   return false;
 }
 
 /// The quick way, for a row of nothing but ordinary cells. It takes nothing unless it takes the whole row.
 bool RowReader::take_plain_row(std::span<double> values) {
+  if (rest_.size() <= tail_bytes_) return false;
   const char separator = dialect_.separator;
-  Cursor cursor{rest_.data(), rest_.data() + rest_.size()};
-  std::size_t f = 0;
-  for (std::size_t column = 0; column < dialect_.columns; ++column) {
-    if (column > 0 && !cursor.take(separator)) return false;
-    cursor.skip_spaces();
-    if (f < values.size() && dialect_.fields[f].column == column) {
-      if (dialect_.fields[f].is_clock ||
-          !cursor.take_number(dialect_.fields[f].decimal_mark, separator, values[f]))
-        return false;
-      if (separator != ' ') cursor.skip_spaces();
-      ++f;
-    } else {
-      cursor.skip_cell(separator);
+  const char* end = rest_.data() + rest_.size();
+  Cursor cursor{rest_.data()};
+  const Field* field = dialect_.fields.data();
+  const Field* last_field = &dialect_.fields.back();
+  double* value = values.data();
+  for (std::size_t column = 0, columns = dialect_.columns; column < columns; ++column) {
+    if (column > 0 && !cursor.take(separator)) {
+      cursor.skip_spaces();
+      if (!cursor.take(separator)) return false;
     }
+    if (field > last_field || field->column != column) {
+      cursor.skip_spaces();
+      cursor.skip_cell(separator);
+      continue;
+    }
+    const char mark = field++->decimal_mark;
+    if (Cursor again = cursor; mark == separator || !cursor.take_short_number(mark, *value)) {
+      if (!again.take_any_number(end, mark, separator, *value)) return false;
+      cursor = again;
+    }
+    ++value;
   }
   cursor.skip_spaces();
   if (!cursor.ends_line()) return false;
-  cursor.take('\r');
-  cursor.take('\n');
-  rest_ = {cursor.at, cursor.end};
+  rest_ = {cursor.at + 1, end};
+  if (*cursor.at == '\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
   return true;
 }
 
@@ -110,13 +162,6 @@ std::string RowReader::problem_in(const Cells& row) const {
                        name.empty() ? std::to_string(field.column + 1) : in_quotes(name));
   }
   return fmt::format("has {} columns where the others have {}", row.size(), dialect_.columns);
-}
-
-Warnings RowReader::warnings() const {
-  if (damaged_lines_ == 0) return {};
-  return {{lines_skipped,
-           fmt::format("{}: the last {} left out", *first_damage_,
-                       damaged_lines_ == 1 ? "line is" : fmt::format("{} lines are", damaged_lines_))}};
 }
 
 }  // namespace heavyspot::delimited

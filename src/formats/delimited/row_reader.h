@@ -10,16 +10,18 @@
 
 namespace heavyspot::delimited {
 
-/// Gives the body's rows one by one. Blank lines and comments are passed over. A damaged line is an error
-/// if data follow it; damaged lines at the very end, as a cut-off save leaves, are dropped with a warning.
+/// Gives whole rows one by one, passing over blank lines, comments and damaged lines.
 class RowReader {
  public:
-  RowReader(const Dialect& dialect, const Head& head);
+  /// Line numbers in messages are right only if `lines` start where the body does.
+  RowReader(const Dialect& dialect, const Head& head, std::string_view lines);
 
   /// Fills one value a field. False at the end.
   bool next(std::span<double> values);
-  [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
-  [[nodiscard]] Warnings warnings() const;
+  /// What is wrong with the first damaged line so far.
+  [[nodiscard]] const std::optional<std::string>& damage() const { return first_damage_; }
+  /// Counts only those that hold digits.
+  [[nodiscard]] std::size_t damaged_lines() const { return damaged_lines_; }
 
  private:
   bool take_plain_row(std::span<double> values);
@@ -29,9 +31,10 @@ class RowReader {
   const Dialect& dialect_;
   const Head& head_;
   std::string_view rest_;
+  std::size_t tail_bytes_;  ///< Of the last lines, in which the quick way could read past the end
   std::size_t line_;
   std::optional<std::string> first_damage_;
-  std::size_t damaged_lines_ = 0;  ///< Those that hold digits
+  std::size_t damaged_lines_ = 0;
 };
 
 }  // namespace heavyspot::delimited

@@ -1,5 +1,7 @@
 #include "signal/keyphase/keyphase.h"
 
+#include <algorithm>
+
 namespace heavyspot {
 
 Keyphase::Keyphase(std::size_t channel, const KeyphaseOptions& options, double rate_hz)
@@ -10,9 +12,15 @@ Keyphase::Keyphase(std::size_t channel, const KeyphaseOptions& options, double r
       train_(rate_hz) {}
 
 void Keyphase::push(const Block& block) {
-  std::vector<Pulse> pulses;
-  edges_.push(block.channel(channel_), block.times_s, pulses);
-  pass_on(pulses, false);
+  constexpr std::size_t slice = 8192;  // Keeps each stage's queue short, however long the block.
+  for (std::size_t first = 0; first < block.frames; first += slice) {
+    const std::size_t frames = std::min(slice, block.frames - first);
+    const std::span<const double> times_s(block.times_s);
+    std::vector<Pulse> pulses;
+    edges_.push(block.channel(channel_).subspan(first, frames),
+                times_s.empty() ? times_s : times_s.subspan(first, frames), pulses);
+    pass_on(pulses, false);
+  }
 }
 
 void Keyphase::finish() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
 #include "core/statistics.h"
 #include "signal/keyphase/quality.h"
 #include "signal/tracking/clipping.h"
@@ -11,6 +12,9 @@ namespace {
 
 /// Samples wait this long for their marks, which bounds memory while the shaft stands still.
 constexpr double longest_wait_s = 60;
+/// Turns are taken this many seconds at a time, so that cores can share them.
+constexpr double batch_s = 4;
+constexpr double samples_worth_a_thread = 5e5;
 
 /// The turn that ends at `marks[end]`. The speed at a mark is that of the parabola through it and its
 /// neighbours.
@@ -57,51 +61,67 @@ Track OrderTracker::finish() {
 
 void OrderTracker::take_turns(bool last) {
   const std::vector<TurnMark>& marks = keyphase_.marks().turns;
-  for (; next_mark_ + (last ? 0 : 1) < marks.size(); ++next_mark_) {
-    std::optional<WholeTurn> turn;
-    if (marks[next_mark_].follows_on) turn = integrate(turn_shape(marks, next_mark_));
+  const std::size_t end = marks.size() - std::min<std::size_t>(marks.size(), last ? 0 : 1);
+  if (end <= next_mark_ || (!last && marks[end].time_s - marks[next_mark_].time_s < batch_s)) return;
+
+  std::vector<std::optional<WholeTurn>> turns(end - next_mark_);
+  const double samples =
+      (marks[end - 1].time_s - marks[next_mark_ - 1].time_s) * rate_hz_ * options_.channels.size();
+  const auto shares =
+      static_cast<std::size_t>(std::min<double>(1 + samples / samples_worth_a_thread, turns.size()));
+  parallel_for(shares, [&](std::size_t share) {
+    TurnWeights weights;
+    for (std::size_t k = share * turns.size() / shares; k < (share + 1) * turns.size() / shares; ++k) {
+      if (marks[next_mark_ + k].follows_on) turns[k] = integrate(turn_shape(marks, next_mark_ + k), weights);
+    }
+  });
+  for (std::optional<WholeTurn>& turn : turns) {
     if (turn && previous_) turns_.push_back(join(*previous_, *turn, marks[next_mark_ - 1].time_s));
     previous_ = std::move(turn);
+    ++next_mark_;
   }
 }
 
-std::optional<OrderTracker::WholeTurn> OrderTracker::integrate(const TurnShape& shape) {
-  const auto stretches =
-      window_.between(shape.start_s, shape.start_s + shape.period_s, TurnWeights::most_frames);
-  if (stretches.empty()) return std::nullopt;
-  WholeTurn turn{.period_s = shape.period_s};
-  for (const std::size_t channel : options_.channels)
-    turn.channels.push_back({.origin = stretches[0].channel(channel)[0]});
-
-  for (const Stretch& stretch : stretches) {
+std::optional<OrderTracker::WholeTurn> OrderTracker::integrate(const TurnShape& shape,
+                                                               TurnWeights& weights) const {
+  const std::vector<std::size_t>& channels = options_.channels;
+  WholeTurn turn{
+      .period_s = shape.period_s,
+      .stretches = window_.between(shape.start_s, shape.start_s + shape.period_s, TurnWeights::most_frames)};
+  if (turn.stretches.empty()) return std::nullopt;
+  turn.channels.resize(channels.size());
+  for (const Stretch& stretch : turn.stretches) {
     if (stretch.intervals_s.empty()) {
-      weights_->set_even(shape, stretch.first_s, 1 / rate_hz_, stretch.frames);
+      weights.set_even(shape, stretch.first_s, 1 / rate_hz_, stretch.frames);
     } else {
-      weights_->set_uneven(shape, std::span(stretch.block->times_s).subspan(stretch.first, stretch.frames),
-                           stretch.intervals_s);
+      weights.set_uneven(shape, std::span(stretch.block->times_s).subspan(stretch.first, stretch.frames),
+                         stretch.intervals_s);
     }
-    weights_->add_unit(turn.unit);
-    for (std::size_t c = 0; c < turn.channels.size(); ++c) {
-      weights_->add(stretch.channel(options_.channels[c]).data(), turn.channels[c].origin,
-                    turn.channels[c].sums);
-    }
-  }
-
-  // Only an extreme that repeats exactly can be a rail, so the closer look is rarely needed.
-  for (std::size_t c = 0; previous_ && c < turn.channels.size(); ++c) {
-    for (const auto extreme : {&TurnSums::low, &TurnSums::high}) {
-      const float value = turn.channels[c].sums.*extreme;
-      turn.channels[c].is_clipped |=
-          value == previous_->channels[c].sums.*extreme && is_flat_at(stretches, options_.channels[c], value);
+    weights.add_unit(turn.unit);
+    for (std::size_t c = 0; c < channels.size(); ++c) {
+      const float* samples = stretch.channel(channels[c]).data();
+      if (&stretch == turn.stretches.data()) turn.channels[c].origin = samples[0];
+      weights.add(samples, turn.channels[c].origin, turn.channels[c].sums,
+                  stretch.channel(channels[std::min(c + 1, channels.size() - 1)]).data());
     }
   }
   return turn;
 }
 
-Turn OrderTracker::join(const WholeTurn& before, const WholeTurn& after, double time_s) {
+/// Only an extreme that repeats exactly can be a rail, so the closer look is rarely needed.
+bool OrderTracker::is_clipped(const WholeTurn& before, const WholeTurn& after, std::size_t c) const {
+  return std::ranges::any_of(std::array{&TurnSums::low, &TurnSums::high}, [&](auto extreme) {
+    const float value = after.channels[c].sums.*extreme;
+    return value == before.channels[c].sums.*extreme &&
+           is_flat_at(after.stretches, options_.channels[c], value);
+  });
+}
+
+Turn OrderTracker::join(const WholeTurn& before, const WholeTurn& after, double time_s) const {
   const double a = before.period_s;
   const double b = after.period_s;
   Turn turn{time_s, {two_pi * (a * a + b * b) / (a * b * (a + b))}};
+  turn.channels.reserve(after.channels.size());
   const double frames = before.unit.sum + after.unit.sum;
   for (std::size_t c = 0; c < after.channels.size(); ++c) {
     const ChannelTurn& early = before.channels[c];
@@ -123,7 +143,7 @@ Turn OrderTracker::join(const WholeTurn& before, const WholeTurn& after, double 
     add(late, after.unit, 1);
     turn.channels.push_back({std::complex<float>(first), std::complex<float>(second),
                              static_cast<float>(mean), static_cast<float>(std::max(squares, 0.0) / frames),
-                             late.is_clipped});
+                             is_clipped(before, after, c)});
   }
   return turn;
 }

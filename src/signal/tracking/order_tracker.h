@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -31,23 +30,24 @@ class OrderTracker {
   struct ChannelTurn {
     TurnSums sums;  ///< Of the samples less `origin`
     float origin = 0;
-    bool is_clipped = false;
   };
   struct WholeTurn {
     double period_s = 0;
+    std::vector<Stretch> stretches;  ///< Valid until the next block arrives
     TurnSums unit;
     std::vector<ChannelTurn> channels;
   };
 
   void take_turns(bool last);
-  [[nodiscard]] std::optional<WholeTurn> integrate(const TurnShape& shape);
-  [[nodiscard]] static Turn join(const WholeTurn& before, const WholeTurn& after, double time_s);
+  [[nodiscard]] std::optional<WholeTurn> integrate(const TurnShape& shape, TurnWeights& weights) const;
+  [[nodiscard]] bool is_clipped(const WholeTurn& before, const WholeTurn& after, std::size_t c) const;
+  [[nodiscard]] Turn join(const WholeTurn& before, const WholeTurn& after, double time_s) const;
 
   TrackOptions options_;
   double rate_hz_;
   Keyphase keyphase_;
   BlockWindow window_;
-  std::unique_ptr<TurnWeights> weights_ = std::make_unique<TurnWeights>();
+
   std::size_t next_mark_ = 1;  ///< The mark that ends the next turn to take
   std::optional<WholeTurn> previous_;
   std::vector<Turn> turns_;

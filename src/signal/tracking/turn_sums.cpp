@@ -1,10 +1,27 @@
 #include "signal/tracking/turn_sums.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/vector_code.h"
 
 namespace heavyspot {
+namespace {
+
+constexpr std::size_t lanes = 8;
+using Lanes = float __attribute__((vector_size(lanes * sizeof(float))));
+
+[[gnu::always_inline]] inline Lanes load(const float* from) {
+  Lanes values;
+  std::memcpy(&values, from, sizeof values);
+  return values;
+}
+
+[[gnu::always_inline]] inline float total(const Lanes& v) {
+  return ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7]));
+}
+
+}  // namespace
 
 HEAVYSPOT_VECTOR_CLONES void TurnWeights::fill(const TurnShape& turn) {
   const auto a = static_cast<float>(turn.start_excess);
@@ -28,7 +45,8 @@ HEAVYSPOT_VECTOR_CLONES void TurnWeights::fill(const TurnShape& turn) {
     const float s = 2 * half_cos * half_sin;
     cos_[i] = weight * c;
     sin_[i] = weight * s;
-    tilt_[i] = half_cos;
+    tilted_cos_[i] = weight * c * half_cos;
+    tilted_sin_[i] = weight * s * half_cos;
     cos2_[i] = weight * (c * c - s * s);
     sin2_[i] = weight * 2 * c * s;
   }
@@ -57,33 +75,44 @@ void TurnWeights::set_uneven(const TurnShape& turn, std::span<const double> time
   fill(turn);
 }
 
-HEAVYSPOT_VECTOR_CLONES void TurnWeights::add(const float* samples, float origin, TurnSums& sums) const {
-  float c = 0, s = 0, tc = 0, ts = 0, c2 = 0, s2 = 0, sum = 0, squares = 0;
-  float low = sums.low;
-  float high = sums.high;
-#pragma omp simd reduction(+ : c, s, tc, ts, c2, s2, sum, squares) reduction(min : low) reduction(max : high)
-  for (std::size_t i = 0; i < frames_; ++i) {
-    const float raw = samples[i];
-    const float x = raw - origin;
-    const float tilted = x * tilt_[i];
-    c += x * cos_[i];
-    s += x * sin_[i];
-    tc += tilted * cos_[i];
-    ts += tilted * sin_[i];
-    c2 += x * cos2_[i];
-    s2 += x * sin2_[i];
+HEAVYSPOT_VECTOR_CLONES void TurnWeights::add(const float* samples, float origin, TurnSums& sums,
+                                              const float* wanted_next) const {
+  Lanes c{}, s{}, tc{}, ts{}, c2{}, s2{}, sum{}, squares{};
+  Lanes low = Lanes{} + origin;
+  Lanes high = low;
+  const auto add_lanes = [&](std::size_t i, const float* from) __attribute__((always_inline)) {
+    const Lanes raw = load(from);
+    const Lanes x = raw - origin;
+    c += x * load(&cos_[i]);
+    s += x * load(&sin_[i]);
+    tc += x * load(&tilted_cos_[i]);
+    ts += x * load(&tilted_sin_[i]);
+    c2 += x * load(&cos2_[i]);
+    s2 += x * load(&sin2_[i]);
     sum += x;
     squares += x * x;
     low = raw < low ? raw : low;
     high = raw > high ? raw : high;
+  };
+  std::size_t i = 0;
+  for (; i + lanes <= frames_; i += lanes) {
+    __builtin_prefetch(wanted_next + i);
+    add_lanes(i, samples + i);
   }
-  sums.first += Phasor(c, -s);
-  sums.tilted += Phasor(tc, -ts);
-  sums.second += Phasor(c2, -s2);
-  sums.sum += sum;
-  sums.sum_of_squares += squares;
-  sums.low = low;
-  sums.high = high;
+  if (i < frames_) {
+    std::array<float, lanes> rest{};
+    for (std::size_t k = 0; k < lanes; ++k) rest[k] = i + k < frames_ ? samples[i + k] : origin;
+    add_lanes(i, rest.data());
+  }
+  sums.first += Phasor(total(c), -total(s));
+  sums.tilted += Phasor(total(tc), -total(ts));
+  sums.second += Phasor(total(c2), -total(s2));
+  sums.sum += total(sum);
+  sums.sum_of_squares += total(squares);
+  for (std::size_t k = 0; k < lanes; ++k) {
+    sums.low = std::min(sums.low, low[k]);
+    sums.high = std::max(sums.high, high[k]);
+  }
 }
 
 }  // namespace heavyspot

@@ -30,7 +30,7 @@ struct TurnSums {
 /// The weights of those integrals for a stretch of frames, worked out once for all channels.
 class TurnWeights {
  public:
-  static constexpr std::size_t most_frames = 1024;
+  static constexpr std::size_t most_frames = 1160;  // So that the weights stay in the first-level cache
 
   TurnWeights() { ones_.fill(1); }
 
@@ -39,18 +39,20 @@ class TurnWeights {
                   std::span<const double> intervals_s);
 
   /// Adds the integrals of `samples` less `origin`, which keeps a large offset from costing precision.
-  void add(const float* samples, float origin, TurnSums& sums) const;
+  /// `origin` counts among the extremes. As many samples from `wanted_next` are fetched into the cache
+  /// meanwhile.
+  void add(const float* samples, float origin, TurnSums& sums, const float* wanted_next) const;
   /// Adds the integrals of the constant 1.
-  void add_unit(TurnSums& sums) const { add(ones_.data(), 0, sums); }
+  void add_unit(TurnSums& sums) const { add(ones_.data(), 0, sums, ones_.data()); }
 
  private:
   using Column = std::array<float, most_frames>;
   void fill(const TurnShape& turn);
 
   std::size_t frames_ = 0;
-  alignas(32) Column share_,
-      step_;  ///< Each frame's place in the turn's time, and the part that it stands for
-  alignas(32) Column cos_, sin_, tilt_, cos2_, sin2_, ones_;
+  alignas(32) Column share_{},
+      step_{};  ///< Each frame's place in the turn's time, and the part that it stands for
+  alignas(32) Column cos_{}, sin_{}, tilted_cos_{}, tilted_sin_{}, cos2_{}, sin2_{}, ones_{};
 };
 
 }  // namespace heavyspot
