@@ -30,7 +30,13 @@ struct TomlValue::Document {
 TomlValue::TomlValue(std::shared_ptr<Document> document, const void* node, std::string key)
     : document_(std::move(document)), node_(node), key_(std::move(key)) {}
 
-TomlValue TomlValue::read(const Path& path) { return parse(read_text(path), path); }
+TomlValue TomlValue::read(const Path& path) {
+  // Editors and web pages leave these, and nobody can see them to take them out.
+  std::string text = replace_all(read_text(path), "\u00a0", " ");
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  if (trim(text).empty()) throw BadInput(code::bad_file, fmt::format("{}: the file is empty", path.string()));
+  return parse(text, path);
+}
 
 TomlValue TomlValue::parse(std::string_view text, const Path& path) {
   auto document = std::make_shared<Document>();

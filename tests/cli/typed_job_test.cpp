@@ -34,6 +34,12 @@ TEST(TypedJob, TheSameWeightCanBeWrittenManyWays) {
   }
 }
 
+TEST(TypedJob, InvisibleDifferencesDoNotMatter) {
+  EXPECT_THAT(correction_of(typed_with("\n", "\r")), IsNearPhasor(needed, 1e-9));
+  EXPECT_THAT(correction_of(typed("\ufeff" + replace_all(typed_job, " ", "\u00a0"))),
+              IsNearPhasor(needed, 1e-9));
+}
+
 TEST(TypedJob, AReadingMayCarryAUnitOfItsOwn) {
   EXPECT_THAT(correction_of(typed_with("'50 @ 0'", "'0.05 mm @ 0'")), IsNearPhasor(needed, 1e-9));
 }

@@ -131,6 +131,7 @@ TEST(DelimitedText, DamageIsNamedWithItsLine) {
   EXPECT_THAT(error(clean_table + clean_table), HasSubstr("line 202"));
   EXPECT_THAT(error(with_commas(clean_table)), HasSubstr("if commas also mark decimals"));
   EXPECT_THAT(error("time_s,x,tach\n" + rows("{0},{1} um,{2}\n")), HasSubstr("unit in the heading"));
+  EXPECT_THAT(error("time_s,x,tach\n" + rows("{0},({4}),{2}\n")), HasSubstr("any minus sign in front"));
   EXPECT_THAT(error("time_s,x,tach\n"), HasSubstr("no rows of numbers"));
   EXPECT_THAT(error(""), HasSubstr("the file is empty"));
 }

@@ -204,7 +204,12 @@ TEST(Keyphase, ItsChannelIsFoundOrAskedFor) {
     Recording recording = sampled(std::move(channels), tach_rate, 1);
     return find_keyphase_channel(recording, {0, 1, 2}, {});
   };
+  const Waveform knocks = [](double t) {
+    const double since = std::fmod(t, 0.07);
+    return (1.5 + std::sin(20 * (t - since))) * std::exp(-since * 150) * std::sin(3000 * since);
+  };
   EXPECT_EQ(find({vibration, pulses(at_1493), noise(1)}), 1);
+  EXPECT_EQ(find({knocks, vibration, pulses(at_1493)}), 2);
   EXPECT_THAT(refusal([&] { return find({vibration, noise(1), noise(0)}); }), HasSubstr("3 no-keyphase"));
   EXPECT_THAT(refusal([&] {
                 return find({pulses(at_1493), vibration, pulses(at_1493)});

@@ -103,7 +103,8 @@ void refuse_if_damaged(const std::vector<Cells>& rows, std::size_t column, std::
     const std::size_t digit = cell.find_first_of("0123456789");
     const bool has_unit = digit < 2 && cell.find_last_of("0123456789") < cell.rfind(' ') &&
                           cell.rfind(' ') != std::string_view::npos;
-    if (digit > 1 || is_value(cell) || (!has_unit && 10 * numbers < rows.size())) continue;
+    const bool has_odd_sign = cell.ends_with('-') || cell.ends_with(')');
+    if (digit > 1 || is_value(cell) || (!has_unit && !has_odd_sign && 10 * numbers < rows.size())) continue;
     throw BadInput(code::bad_file,
                    fmt::format("column {} holds {}: save plain numbers, with any minus sign in front and the "
                                "unit in the heading",

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/statistics.h"
 #include "core/text.h"
+
 #include "signal/keyphase/keyphase.h"
 #include "signal/keyphase/quality.h"
 
@@ -21,7 +23,15 @@ bool is_named_like_a_tach(const Channel& channel) {
 
 bool holds_pulses(const Keyphase& keyphase) {
   const Marks marks = without_pickup(keyphase.marks());
-  return !keyphase_fault(marks, "") && pulse_shape(marks).is_abrupt();
+  if (keyphase_fault(marks, "") || !pulse_shape(marks).is_abrupt()) return false;
+  // Regular knocks on a vibration channel ring, and differ in height from one to the next.
+  std::vector<double> changes{0};
+  for (std::size_t i = 1; i < marks.turns.size(); ++i) {
+    const auto& before = marks.turns[i - 1].pulse;
+    const auto& pulse = marks.turns[i].pulse;
+    if (before && pulse) changes.push_back(std::abs(pulse->height / before->height - 1));
+  }
+  return median(changes) < 0.1 || 20 * marks.strays_s.size() < marks.turns.size();
 }
 
 /// Those of `candidates` that hold a regular train of abrupt pulses.
