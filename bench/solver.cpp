@@ -33,9 +33,10 @@ Json time_solve(const Json& problem) {
     for (Index p = 0; p < planes; ++p) machine.influence(i, p) = phasor_of(problem["rows"][i][p + 1]);
     if (problem.contains("limits")) job.solve.limits.emplace_back(problem["limits"][i].get<double>());
     if (i < problem.value("minimised", 0)) job.solve.minimise.push_back(i);
-    if (!problem.contains("variance")) continue;
-    machine.row_covariance.emplace_back(problem["variance"].get<double>() *
-                                        Matrix::Identity(2 * planes + 2, 2 * planes + 2));
+    if (!problem.contains("variances")) continue;
+    Vector variances(2 * planes + 2);
+    for (Index j = 0; j < variances.size(); ++j) variances(j) = problem["variances"][i][j / 2];
+    machine.row_covariance.emplace_back(variances.asDiagonal());
   }
   ComplexVector weights;
   Json answer{{"seconds", shortest_time([&] { weights = solve(job, machine).weights; })}};

@@ -86,14 +86,16 @@ def time_other_objectives(readings: int, planes: int) -> None:
     w = cp.Variable(planes, complex=True)
     left = cp.abs(rows[:, 0] + rows[:, 1:] @ w)
     limit = 1.1 * peak(rows, clarabel_min_max(rows))
-    spread = math.sqrt(-2 * math.log(0.05) * 0.01) * cp.norm(cp.hstack([np.ones(1), cp.real(w), cp.imag(w)]))
+    variances = np.random.default_rng(0).uniform(0.002, 0.02, rows.shape)
+    sizes = cp.hstack([np.ones(1), cp.abs(w)])
+    spread = cp.norm(cp.multiply(np.sqrt(-2 * math.log(0.05) * variances), sizes[None, :]), axis=1)
     limits = [limit] * readings
     cases: list[tuple[str, dict[str, Any], Any, list[Any]]] = [
         ("least-squares", {"max_mass": 0.1}, cp.sum_squares(left), [cp.abs(w) <= 0.1]),
         ("min-max", {"max_mass": 0.1}, cp.max(left), [cp.abs(w) <= 0.1]),
         ("least-squares", {"limits": limits, "minimised": 6}, cp.sum_squares(left[:6]), [left <= limit]),
         ("least-weight", {"limits": limits}, cp.sum(cp.abs(w)), [left <= limit]),
-        ("worst-case", {"variance": 0.01}, cp.max(left) + spread, []),
+        ("worst-case", {"variances": variances.tolist()}, cp.max(left + spread), []),
     ]
     for objective, options, cost, bounds in cases:
         what = f"{objective} with {next(iter(options))}, {readings} x {planes}"

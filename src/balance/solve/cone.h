@@ -4,56 +4,86 @@
 
 namespace heavyspot {
 
-/// A point of the space of the cone |(x, y)| ≤ t, with the algebra that interior-point methods use on it.
-struct Cone {
-  double t = 0;
-  double x = 0;
-  double y = 0;
+/// Four numbers that every operation treats alike.
+using Lanes [[gnu::vector_size(32)]] = double;
+inline constexpr int lane_count = 4;
 
-  friend Cone operator+(Cone a, Cone b) { return {a.t + b.t, a.x + b.x, a.y + b.y}; }
-  friend Cone operator-(Cone a, Cone b) { return {a.t - b.t, a.x - b.x, a.y - b.y}; }
-  friend Cone operator*(double k, Cone a) { return {k * a.t, k * a.x, k * a.y}; }
+[[nodiscard]] inline Lanes root(Lanes a) {
+  return Lanes{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+}
+[[nodiscard]] inline Lanes larger(Lanes a, Lanes b) { return a > b ? a : b; }
+[[nodiscard]] inline double lane_sum(Lanes a) { return (a[0] + a[2]) + (a[1] + a[3]); }
 
-  [[nodiscard]] double dot(Cone b) const { return t * b.t + x * b.x + y * b.y; }
-  [[nodiscard]] Cone mirrored() const { return {t, -x, -y}; }
+/// Points for four cones |(x, y)| ≤ t, with the algebra that interior-point methods use on them.
+struct alignas(32) Cones {
+  Lanes t{};
+  Lanes x{};
+  Lanes y{};
+
+  friend Cones operator+(const Cones& a, const Cones& b) { return {a.t + b.t, a.x + b.x, a.y + b.y}; }
+  friend Cones operator-(const Cones& a, const Cones& b) { return {a.t - b.t, a.x - b.x, a.y - b.y}; }
+  template <class Factor>
+  friend Cones operator*(Factor k, const Cones& a) {
+    return {k * a.t, k * a.x, k * a.y};
+  }
+
+  [[nodiscard]] Lanes dot(const Cones& b) const { return t * b.t + x * b.x + y * b.y; }
+  [[nodiscard]] Cones mirrored() const { return {t, -x, -y}; }
   /// Positive inside the cone and zero on it.
-  [[nodiscard]] double determinant() const { return dot(mirrored()); }
+  [[nodiscard]] Lanes determinant() const { return dot(mirrored()); }
   /// The Jordan product, whose unit is (1, 0, 0).
-  [[nodiscard]] Cone times(Cone b) const { return {dot(b), t * b.x + b.t * x, t * b.y + b.t * y}; }
+  [[nodiscard]] Cones times(const Cones& b) const { return {dot(b), t * b.x + b.t * x, t * b.y + b.t * y}; }
   /// The point whose product with `by` is this one.
-  [[nodiscard]] Cone over(Cone by) const {
-    const double head = dot(by.mirrored()) / by.determinant();
-    return {head, (x - head * by.x) / by.t, (y - head * by.y) / by.t};
-  }
-  /// The hyperbolic turn of `b` that takes (1, 0, 0) to this point, whose determinant must be 1.
-  [[nodiscard]] Cone turn(Cone b) const {
-    const double head = dot(b);
-    const double along = (b.t + head) / (1 + t);
-    return {head, b.x + along * x, b.y + along * y};
-  }
-  /// One over the longest multiple of `step` that keeps this point inside; not positive if any does.
-  [[nodiscard]] double pace_to_edge(Cone step) const {
-    const double shrink = 1 / std::sqrt(determinant());
-    const Cone seen = (shrink * mirrored()).turn(step);
-    return shrink * (std::sqrt(seen.x * seen.x + seen.y * seen.y) - seen.t);
+  [[nodiscard]] Cones over(const Cones& by) const {
+    const Lanes head = dot(by.mirrored()) / by.determinant();
+    const Lanes shrink = 1 / by.t;
+    return {head, (x - head * by.x) * shrink, (y - head * by.y) * shrink};
   }
 };
 
-/// Nesterov and Todd's scaling W of a slack s and its multiplier y: W⁻¹ s = W y.
-struct ConeScaling {
-  Cone axis;  ///< W⁻¹ = factor × axis.turn
-  double factor = 1;
+/// A map of each cone onto itself: the hyperbolic turn that takes (1, 0, 0) to `axis`, times `factor`.
+class alignas(32) ConeMap {
+ public:
+  ConeMap() = default;
+  /// The axis must have a determinant of 1.
+  ConeMap(const Cones& axis, Lanes factor) : axis_(axis), factor_(factor), shrink_(1 / (1 + axis.t)) {}
 
-  static ConeScaling between(Cone slack, Cone multiplier) {
-    const double slack_size = std::sqrt(slack.determinant());
-    const double multiplier_size = std::sqrt(multiplier.determinant());
-    const Cone s = (1 / slack_size) * slack;
-    const Cone y = (1 / multiplier_size) * multiplier;
-    return {(1 / std::sqrt(2 + 2 * s.dot(y))) * (s.mirrored() + y), std::sqrt(multiplier_size / slack_size)};
+  [[nodiscard]] Cones operator()(const Cones& b) const {
+    const Lanes head = axis_.dot(b);
+    const Lanes along = (b.t + head) * shrink_;
+    return factor_ * Cones{head, b.x + along * axis_.x, b.y + along * axis_.y};
   }
-  [[nodiscard]] Cone inverse(Cone b) const { return factor * axis.turn(b); }
-  [[nodiscard]] Cone inverse_twice(Cone b) const {
-    return factor * factor * (2 * axis.dot(b) * axis - b.mirrored());
+  [[nodiscard]] Cones undo(const Cones& b) const {
+    return 1 / (factor_ * factor_) * (*this)(b.mirrored()).mirrored();
+  }
+
+ private:
+  Cones axis_;
+  Lanes factor_{};
+  Lanes shrink_{};
+};
+
+/// Nesterov and Todd's scaling of a slack s and its multiplier y, which it brings to one point.
+struct ConeScaling {
+  ConeMap shrink;   ///< W⁻¹
+  Cones meeting;    ///< λ = W⁻¹ s = W y
+  ConeMap to_unit;  ///< Takes λ to (1, 0, 0)
+
+  static ConeScaling between(const Cones& slack, const Cones& multiplier) {
+    const Lanes per_slack = 1 / root(slack.determinant());
+    const Lanes per_multiplier = 1 / root(multiplier.determinant());
+    const Cones s = per_slack * slack;
+    const Cones y = per_multiplier * multiplier;
+    const Lanes per_meeting = root(per_slack * per_multiplier);
+    const ConeMap shrink(1 / root(2 + 2 * s.dot(y)) * (s.mirrored() + y), per_meeting / per_multiplier);
+    const Cones meeting = shrink(slack);
+    return {shrink, meeting, {per_meeting * meeting.mirrored(), per_meeting}};
+  }
+
+  /// One over the longest multiple of `step` that keeps λ inside; not positive if any does.
+  [[nodiscard]] Lanes pace_to_edge(const Cones& step) const {
+    const Cones seen = to_unit(step);
+    return root(seen.x * seen.x + seen.y * seen.y) - seen.t;
   }
 };
 

@@ -4,7 +4,7 @@
 #include "balance/solve/cholesky.h"
 #include "balance/solve/cone.h"
 #include "balance/solve/disc_program.h"
-#include "balance/solve/lower_product.h"
+#include "core/vector_code.h"
 
 namespace heavyspot {
 namespace {
@@ -13,10 +13,12 @@ constexpr int most_steps = 80;
 constexpr double share_of_way_to_edge = 0.99;
 /// An objective below this counts as zero when the gap is judged.
 constexpr double small_objective = 1e-4;
+/// The normal matrix is summed in square blocks of this side.
+constexpr Index block_side = 3;
 
-/// The matrix that acts on interleaved real and imaginary parts, padded with zeros.
+/// The matrix that acts on interleaved real and imaginary parts.
 Matrix real_form(const ComplexMatrix& matrix, Index columns) {
-  Matrix real = Matrix::Zero(padded(2 * matrix.rows()), columns);
+  Matrix real = Matrix::Zero(2 * matrix.rows(), columns);
   for (Index j = 0; j < matrix.cols(); ++j) {
     for (Index i = 0; i < matrix.rows(); ++i) {
       const std::complex<double> entry = matrix(i, j);
@@ -26,179 +28,207 @@ Matrix real_form(const ComplexMatrix& matrix, Index columns) {
   return real;
 }
 
-Vector real_form(const ComplexVector& vector, Index size) {
-  Vector real = Vector::Zero(size);
-  real.head(2 * vector.size()) = interleaved(vector);
-  return real;
-}
-
 /// The unknowns v are the parts of x and then the radii. Each disc is a cone that must hold the point
 /// h + F v = (radius, Re residual, Im residual); its slack s tends to that point, and y is its multiplier.
+/// Discs go in fours, and those that fill the last four are empty ones of radius 1.
 class InteriorPoint {
  public:
   InteriorPoint(const DiscProgram& program, const ComplexVector& start)
-      : program_(program),
-        first_radius_(padded(2 * start.size())),
-        discs_(real_form(program.discs.matrix, first_radius_)),
-        squares_(real_form(program.squares.matrix, first_radius_)),
-        square_offsets_(real_form(program.squares.offset, squares_.rows())),
-        curvature_(Matrix::Zero(first_radius_ + program.radii, first_radius_ + program.radii)),
-        scaled_discs_(Matrix::Zero(discs_.rows(), discs_.cols())),
-        tails_(Vector::Zero(discs_.rows())),
-        unknowns_(real_form(start, curvature_.rows())),
-        states_(program.discs.size()),
-        blocks_(program.discs.size()) {
-    add_lower_product(squares_, squares_, curvature_);
-    start_inside(program.discs.at(start));
+      : first_radius_(2 * start.size()),
+        size_(first_radius_ + program.radii),
+        fours_((program.discs.size() + lane_count - 1) / lane_count),
+        columns_(size_ * fours_),
+        scaled_columns_((size_ + block_side) * fours_),
+        states_(fours_),
+        unknowns_(Vector::Zero(size_)),
+        gradient_(Vector::Ones(size_)),
+        step_(size_),
+        curvature_(Matrix::Zero(size_, size_)),
+        normal_(size_, size_) {
+    unknowns_.head(first_radius_) = interleaved(start);
+    gradient_.head(first_radius_).setZero();
+    if (program.squares.size() > 0) set_squares(program.squares, start);
+    set_columns(program);
+    start_inside(program, program.discs.at(start));
   }
 
   DiscSolution run(double tolerance) {
     for (int count = 0; count < most_steps; ++count) {
-      const double objective = find_gradient();
-      double gap = 0;
-      for (const State& state : states_) gap += state.slack.dot(state.multiplier);
-      if (gap <= tolerance * std::max(objective, small_objective) && infeasibility_ <= tolerance) break;
-      if (!step(gap)) break;
+      if (!step(tolerance)) break;
     }
-    return {paired(unknowns_.head(2 * program_.discs.matrix.cols())), unknowns_.tail(program_.radii)};
+    return {paired(unknowns_.head(first_radius_)), unknowns_.tail(size_ - first_radius_)};
   }
 
  private:
   struct State {
-    Cone slack;
-    Cone multiplier;
-    Cone miss;  ///< h + F v − s
+    Cones slack{Lanes{} + 1};
+    Cones multiplier;
+    Cones miss;  ///< h + F v − s
     ConeScaling scaling;
-    Cone scaled;  ///< λ = W⁻¹ s = W y
-    Cone aim;     ///< What the scaled steps of s and y must add up to
-    Cone slack_step;
-    Cone scaled_slack_step;
+    Cones aim;  ///< What the scaled steps of s and y must add up to
+    Cones pull;
+    Cones slack_step;  ///< Scaled
   };
 
-  [[nodiscard]] Index disc_count() const { return program_.discs.size(); }
-  [[nodiscard]] bool has_radius(Index i) const { return program_.radius_of[i] != DiscProgram::unit_radius; }
-  [[nodiscard]] Index radius_at(Index i) const { return first_radius_ + program_.radius_of[i]; }
+  void set_squares(const Residuals& squares, const ComplexVector& start) {
+    const Matrix real = real_form(squares.matrix, size_);
+    const Vector values = interleaved(squares.at(start));
+    curvature_.noalias() = real.transpose() * real;
+    gradient_.noalias() += real.transpose() * values;
+    objective_ = values.squaredNorm() / 2;
+    is_curved_ = true;
+  }
 
-  void start_inside(const ComplexVector& values) {
-    const Vector sizes = values.cwiseAbs2().cwiseSqrt();
-    Vector sharing = Vector::Zero(unknowns_.size());
-    for (Index i = 0; i < disc_count(); ++i) {
-      if (!has_radius(i)) continue;
-      unknowns_(radius_at(i)) = std::max({unknowns_(radius_at(i)), 1.2 * sizes(i), 0.01});
-      ++sharing(radius_at(i));
-    }
-    const double first_gap = std::max(find_gradient(), 0.1) / disc_count();
-    for (Index i = 0; i < disc_count(); ++i) {
-      const double radius = has_radius(i) ? unknowns_(radius_at(i)) : 1;
-      const double head = has_radius(i) ? radius : std::max(1.0, 1.2 * sizes(i));
-      states_[i].slack = {head, values(i).real(), values(i).imag()};
-      states_[i].miss = {radius - head};
-      states_[i].multiplier = {has_radius(i) ? 1 / sharing(radius_at(i)) : first_gap};
+  void set_columns(const DiscProgram& program) {
+    const ComplexMatrix& matrix = program.discs.matrix;
+    for (Index j = 0; j < matrix.cols(); ++j) {
+      for (Index i = 0; i < matrix.rows(); ++i) {
+        Cones& of_real = columns_[2 * j * fours_ + i / lane_count];
+        Cones& of_imaginary = (&of_real)[fours_];
+        of_real.x[i % lane_count] = of_imaginary.y[i % lane_count] = matrix(i, j).real();
+        of_real.y[i % lane_count] = matrix(i, j).imag();
+        of_imaginary.x[i % lane_count] = -matrix(i, j).imag();
+      }
     }
   }
 
-  /// Of the objective, which it returns.
-  double find_gradient() {
-    gradient_.setOnes(unknowns_.size());
-    square_values_ = square_offsets_;
-    square_values_.noalias() += squares_ * unknowns_.head(first_radius_);
-    gradient_.head(first_radius_).noalias() = squares_.transpose() * square_values_;
-    return unknowns_.tail(program_.radii).sum() + square_values_.squaredNorm() / 2;
+  void start_inside(const DiscProgram& program, const ComplexVector& values) {
+    const auto room_for = [&](Index i) { return 1.2 * std::sqrt(std::norm(values(i))); };
+    Vector sharing = Vector::Zero(size_);
+    for (Index i = 0; i < values.size(); ++i) {
+      if (program.radius_of[i] == DiscProgram::unit_radius) continue;
+      const Index at = first_radius_ + program.radius_of[i];
+      columns_[at * fours_ + i / lane_count].t[i % lane_count] = 1;
+      unknowns_(at) = std::max({unknowns_(at), room_for(i), 0.01});
+      ++sharing(at);
+    }
+    objective_ += unknowns_.tail(program.radii).sum();
+    for (State& state : states_) state.multiplier.t += std::max(objective_, 0.1) / values.size();
+    for (Index i = 0; i < values.size(); ++i) {
+      State& state = states_[i / lane_count];
+      const Index lane = i % lane_count;
+      state.slack.x[lane] = values(i).real();
+      state.slack.y[lane] = values(i).imag();
+      if (program.radius_of[i] == DiscProgram::unit_radius) {
+        state.slack.t[lane] = std::max(1.0, room_for(i));
+        state.miss.t[lane] = 1 - state.slack.t[lane];
+      } else {
+        state.slack.t[lane] = unknowns_(first_radius_ + program.radius_of[i]);
+        state.multiplier.t[lane] = 1 / sharing(first_radius_ + program.radius_of[i]);
+      }
+    }
+  }
+
+  /// Adds the products of a block of columns of W⁻¹ F with another to the normal matrix.
+  void add_normal_block(Index first_row, Index first_column) {
+    constexpr int entries = block_side * block_side;
+    Lanes sums[entries] = {};
+    for (Index g = 0; g < fours_; ++g) {
+      const Cones* left = &scaled_columns_[first_row * fours_ + g];
+      const Cones* right = &scaled_columns_[first_column * fours_ + g];
+#pragma GCC unroll 9
+      for (int n = 0; n < entries; ++n)
+        sums[n] += left[n % block_side * fours_].dot(right[n / block_side * fours_]);
+    }
+#pragma GCC unroll 9
+    for (int n = 0; n < entries; ++n) {
+      const Index i = first_row + n % block_side;
+      const Index j = first_column + n / block_side;
+      if (i < size_ && j <= i) normal_(i, j) = curvature_(i, j) + lane_sum(sums[n]);
+    }
   }
 
   /// The curvature plus Fᵀ W⁻² F.
   void factor_normal_matrix() {
-    normal_ = curvature_;
-    for (Index i = 0; i < disc_count(); ++i) {
-      const ConeScaling& scaling = states_[i].scaling;
-      const Cone of_x = scaling.inverse_twice({0, 1, 0});
-      const Cone of_y = scaling.inverse_twice({0, 0, 1});
-      blocks_[i] = Eigen::Matrix2d{{of_x.x, of_y.x}, {of_x.y, of_y.y}};
-      if (!has_radius(i)) continue;
-      const Index at = radius_at(i);
-      normal_(at, at) += scaling.inverse_twice({1, 0, 0}).t;
-      for (Index j = 0; j < first_radius_; ++j)
-        normal_(at, j) += of_x.t * discs_(2 * i, j) + of_y.t * discs_(2 * i + 1, j);
+    for (Index j = 0; j < size_; ++j) {
+      for (Index g = 0; g < fours_; ++g)
+        scaled_columns_[j * fours_ + g] = states_[g].scaling.shrink(columns_[j * fours_ + g]);
     }
-    for (Index j = 0; j < first_radius_; ++j) {
-      for (Index i = 0; i < disc_count(); ++i) {
-        scaled_discs_.block<2, 1>(2 * i, j).noalias() = blocks_[i] * discs_.block<2, 1>(2 * i, j);
-      }
+    for (Index i = 0; i < size_; i += block_side) {
+      for (Index j = 0; j <= i; j += block_side) add_normal_block(i, j);
     }
-    add_lower_product(discs_, scaled_discs_, normal_);
-    normal_.diagonal() *= 1 + 1e-13;  // Keeps the step short in directions that nothing depends on.
+    // This keeps the step short in directions that nothing depends on.
+    for (Index j = 0; j < size_; ++j) normal_(j, j) *= 1 + 1e-13;
     factor_semidefinite(normal_);
   }
 
   /// Newton's step for the states' aims. Returns the longest multiple of it that stays inside every cone.
   double find_step() {
-    step_ = -gradient_;
-    for (Index i = 0; i < disc_count(); ++i) {
-      const State& state = states_[i];
-      const Cone pull =
-          state.multiplier + state.scaling.inverse(state.aim) - state.scaling.inverse_twice(state.miss);
-      tails_.segment<2>(2 * i) << pull.x, pull.y;
-      if (has_radius(i)) step_(radius_at(i)) += pull.t;
+    for (State& state : states_) {
+      state.slack_step = state.scaling.shrink(state.miss);
+      state.pull = state.scaling.meeting + state.aim - state.slack_step;
     }
-    step_.head(first_radius_).noalias() += discs_.transpose() * tails_;
+    for (Index j = 0; j < size_; ++j) {
+      Lanes sum{};
+      for (Index g = 0; g < fours_; ++g) sum += scaled_columns_[j * fours_ + g].dot(states_[g].pull);
+      step_(j) = lane_sum(sum) - gradient_(j);
+    }
     solve_factored(normal_, step_);
-    tails_.noalias() = discs_ * step_.head(first_radius_);
-
-    double pace = 1e-9;
-    for (Index i = 0; i < disc_count(); ++i) {
-      State& state = states_[i];
-      state.slack_step =
-          state.miss + Cone{has_radius(i) ? step_(radius_at(i)) : 0, tails_(2 * i), tails_(2 * i + 1)};
-      state.scaled_slack_step = state.scaling.inverse(state.slack_step);
-      pace = std::max({pace, state.scaled.pace_to_edge(state.scaled_slack_step),
-                       state.scaled.pace_to_edge(state.aim - state.scaled_slack_step)});
+    Lanes pace = Lanes{} + 1e-9;
+    for (Index g = 0; g < fours_; ++g) {
+      State& state = states_[g];
+      Cones change = state.slack_step;
+      for (Index j = 0; j < size_; ++j) change = change + step_(j) * scaled_columns_[j * fours_ + g];
+      state.slack_step = change;
+      pace = larger(
+          pace, larger(state.scaling.pace_to_edge(change), state.scaling.pace_to_edge(state.aim - change)));
     }
-    return 1 / pace;
+    return 1 / std::max(std::max(pace[0], pace[1]), std::max(pace[2], pace[3]));
   }
 
-  /// Returns false once rounding has put a point on the edge of its cone, when no step can do better.
-  bool step(double gap) {
+  void advance(double length) {
+    step_ *= length;
+    unknowns_ += step_;
+    objective_ += gradient_.dot(step_) / 2;
+    if (is_curved_) gradient_.noalias() += curvature_ * step_;
+    objective_ += gradient_.dot(step_) / 2;
+    infeasibility_ *= 1 - length;
+    for (State& state : states_) {
+      state.slack = state.slack + length * state.scaling.shrink.undo(state.slack_step);
+      state.multiplier = state.multiplier + length * state.scaling.shrink(state.aim - state.slack_step);
+      state.miss = (1 - length) * state.miss;
+    }
+  }
+
+  /// Returns false when the tolerance is met, or when rounding has put a point on the edge of its cone and no
+  /// step can do better.
+  HEAVYSPOT_VECTOR_CLONES [[gnu::flatten]] bool step(double tolerance) {
+    Lanes gaps{};
+    for (const State& state : states_) gaps += state.slack.dot(state.multiplier);
+    const double gap = lane_sum(gaps);
+    if (gap <= tolerance * std::max(objective_, small_objective) && infeasibility_ <= tolerance) return false;
     for (State& state : states_) {
       state.scaling = ConeScaling::between(state.slack, state.multiplier);
-      state.scaled = state.scaling.inverse(state.slack);
-      if (!(state.scaled.determinant() > 0)) return false;
-      state.aim = -1 * state.scaled;
+      state.aim = -1.0 * state.scaling.meeting;
     }
     factor_normal_matrix();
     const double left = 1 - std::min(1.0, find_step());
-    const Cone centre{left * left * left * gap / disc_count()};
+    const Cones centre{Lanes{} + left * left * left * gap / (fours_ * lane_count)};
     for (State& state : states_) {
-      const Cone second_order = state.scaled_slack_step.times(state.aim - state.scaled_slack_step);
-      state.aim = (centre - second_order).over(state.scaled) - state.scaled;
+      const Cones second_order = state.slack_step.times(state.aim - state.slack_step);
+      state.aim = (centre - second_order).over(state.scaling.meeting) - state.scaling.meeting;
     }
     const double length = std::min(1.0, share_of_way_to_edge * find_step());
-    if (!step_.allFinite()) return false;
-    unknowns_ += length * step_;
-    infeasibility_ *= 1 - length;
-    for (State& state : states_) {
-      state.slack = state.slack + length * state.slack_step;
-      state.multiplier =
-          state.multiplier + length * state.scaling.inverse(state.aim - state.scaled_slack_step);
-      state.miss = (1 - length) * state.miss;
-    }
+    Lanes check{};
+    for (const State& state : states_) check += state.slack_step.t;
+    if (!std::isfinite(lane_sum(check))) return false;
+    advance(length);
     return true;
   }
 
-  const DiscProgram& program_;
   Index first_radius_;
-  Matrix discs_;  ///< The rows of F that give the residuals
-  Matrix squares_;
-  Vector square_offsets_;
-  Matrix curvature_;
-  Matrix scaled_discs_;
-  Vector tails_;
-  Vector unknowns_;
+  Index size_;
+  Index fours_;
+  std::vector<Cones> columns_;         ///< F, column by column
+  std::vector<Cones> scaled_columns_;  ///< W⁻¹ F, and columns of zeros to fill the last block
   std::vector<State> states_;
-  std::vector<Eigen::Matrix2d> blocks_;  ///< The part of each W⁻² that acts on the residual
-  Matrix normal_;
-  Vector square_values_;
+  Vector unknowns_;
   Vector gradient_;
   Vector step_;
+  Matrix curvature_;
+  Matrix normal_;
+  bool is_curved_ = false;
+  double objective_ = 0;
   double infeasibility_ = 1;  ///< The share that is left of the start's primal and dual misses
 };
 

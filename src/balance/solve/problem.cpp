@@ -15,8 +15,8 @@ double peak_of(const ComplexVector& values) {
 
 Residuals over(Residuals rows, double size) {
   if (size == 0) return rows;
-  rows.matrix /= size;
-  rows.offset /= size;
+  rows.matrix = (1 / size) * rows.matrix;
+  rows.offset = (1 / size) * rows.offset;
   return rows;
 }
 

@@ -16,7 +16,7 @@ struct Problem {
   Residuals loads;               ///< In w: each must stay within 1, which is a plane's mass limit
   ComplexVector origin;          ///< w = origin + directions × anything
   ComplexMatrix directions;
-  double tolerance = 1e-9;  ///< Of the objective
+  double tolerance = 1e-8;  ///< Of the objective
 
   /// How much vibration is left, by the objective's measure.
   [[nodiscard]] double size_of(const ComplexVector& residuals) const;

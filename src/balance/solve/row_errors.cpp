@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "balance/solve/span.h"
+
 namespace heavyspot {
 
 ComplexVector with_as_found(const ComplexVector& weights) {
@@ -12,17 +14,13 @@ ComplexVector with_as_found(const ComplexVector& weights) {
 }
 
 Eigen::Matrix2d own_covariance(const Sensitivity& machine, Index row, const ComplexVector& mix) {
-  Eigen::Matrix2d sum = Eigen::Matrix2d::Zero();
-  if (machine.row_covariance.empty()) return sum;
-  const auto times = [&](Index j) {
-    return Eigen::Matrix2d{{mix(j).real(), -mix(j).imag()}, {mix(j).imag(), mix(j).real()}};
-  };
-  for (Index j = 0; j < mix.size(); ++j) {
-    for (Index k = 0; k < mix.size(); ++k) {
-      sum += times(j) * machine.row_covariance[row].block<2, 2>(2 * j, 2 * k) * times(k).transpose();
-    }
-  }
-  return sum;
+  if (machine.row_covariance.empty()) return Eigen::Matrix2d::Zero();
+  const Vector real_slope = interleaved(mix.conjugate());
+  const Vector imaginary_slope = interleaved(Phasor(0, 1) * mix.conjugate());
+  const Vector with_real = machine.row_covariance[row] * real_slope;
+  const Vector with_imaginary = machine.row_covariance[row] * imaginary_slope;
+  const double between = with_real.dot(imaginary_slope);
+  return Eigen::Matrix2d{{with_real.dot(real_slope), between}, {between, with_imaginary.dot(imaginary_slope)}};
 }
 
 Eigen::Matrix2d full_covariance(const Sensitivity& machine, Index row, const ComplexVector& mix) {

@@ -3,19 +3,34 @@
 #include <vector>
 
 namespace heavyspot {
+namespace {
+
+/// sum += factor × values. With GCC 12, Eigen's expression for this is several times slower.
+void add_multiple(std::complex<double> factor, const std::complex<double>* values, std::complex<double>* sum,
+                  Index count) {
+  const double re = factor.real();
+  const double im = factor.imag();
+  for (Index i = 0; i < count; ++i) {
+    sum[i] += std::complex(re * values[i].real() - im * values[i].imag(),
+                           re * values[i].imag() + im * values[i].real());
+  }
+}
+
+}  // namespace
 
 Span::Span(Index length, Index most_columns)
     : basis_(length, most_columns), recipe_(ComplexMatrix::Zero(most_columns, most_columns)) {}
 
 Span::Parts Span::split(const ComplexVector& column) const {
   Parts parts{ComplexVector::Zero(size_), column};
-  // The second pass removes what rounding left of the first.
   for (int pass = 0; pass < 2; ++pass) {
     for (Index k = 0; k < size_; ++k) {
       const std::complex<double> share = basis_.col(k).dot(parts.own);
-      parts.own -= share * basis_.col(k);
-      parts.mix += share * recipe_.col(k).head(size_);
+      add_multiple(-share, basis_.col(k).data(), parts.own.data(), column.size());
+      add_multiple(share, recipe_.col(k).data(), parts.mix.data(), k + 1);
     }
+    // Where most of the column has cancelled, a second pass removes what rounding left of the first.
+    if (parts.own.squaredNorm() > 0.01 * column.squaredNorm()) break;
   }
   return parts;
 }
@@ -45,7 +60,7 @@ ComplexVector paired(const Vector& parts) {
 
 ComplexVector Residuals::at(const ComplexVector& x) const {
   ComplexVector values = offset;
-  for (Index j = 0; j < x.size(); ++j) values += x(j) * matrix.col(j);
+  for (Index j = 0; j < x.size(); ++j) add_multiple(x(j), matrix.col(j).data(), values.data(), size());
   return values;
 }
 
@@ -53,7 +68,8 @@ Residuals Residuals::along(const ComplexVector& origin, const ComplexMatrix& dir
   Residuals moved{ComplexMatrix::Zero(size(), directions.cols()), at(origin)};
   for (Index k = 0; k < directions.cols(); ++k) {
     for (Index j = 0; j < directions.rows(); ++j) {
-      if (directions(j, k) != 0.0) moved.matrix.col(k) += directions(j, k) * matrix.col(j);
+      if (directions(j, k) != 0.0)
+        add_multiple(directions(j, k), matrix.col(j).data(), moved.matrix.col(k).data(), size());
     }
   }
   return moved;

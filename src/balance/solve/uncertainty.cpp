@@ -35,6 +35,7 @@ std::vector<Residuals> plausible_machines(const Sensitivity& machine) {
   for (Index i = 0; i < std::ssize(machine.row_covariance); ++i) {
     Matrix root = machine.row_covariance[i];
     factor_semidefinite(root);
+    root.triangularView<Eigen::StrictlyUpper>().setZero();
     for (Residuals& drawn : machines) {
       const ComplexVector error = paired(root * normals.next(root.cols()));
       drawn.offset(i) += error(0);
