@@ -123,7 +123,7 @@ Warnings guard_beyond_trials(const Job& job, const ComplexVector& weights) {
     double tried = 0;
     for (const Run& run : job.runs) tried = std::max(tried, std::abs(run.weights[p]));
     const double times = std::abs(weights(p)) / tried;
-    if (job.planes[p].locked || !(times > times_trial_warned)) continue;
+    if (job.planes[p].locked || tried == 0 || times <= times_trial_warned) continue;
     const std::string finding =
         fmt::format("the weight for plane {} comes to {:.0f} times the heaviest tried there",
                     in_quotes(job.planes[p].name), times);

@@ -20,7 +20,8 @@ Eigen::Matrix2d own_covariance(const Sensitivity& machine, Index row, const Comp
   const Vector with_real = machine.row_covariance[row] * real_slope;
   const Vector with_imaginary = machine.row_covariance[row] * imaginary_slope;
   const double between = with_real.dot(imaginary_slope);
-  return Eigen::Matrix2d{{with_real.dot(real_slope), between}, {between, with_imaginary.dot(imaginary_slope)}};
+  return Eigen::Matrix2d{{with_real.dot(real_slope), between},
+                         {between, with_imaginary.dot(imaginary_slope)}};
 }
 
 Eigen::Matrix2d full_covariance(const Sensitivity& machine, Index row, const ComplexVector& mix) {
