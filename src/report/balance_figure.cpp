@@ -21,27 +21,23 @@ constexpr int piece_colour = 2;
 
 Panel plane_panel(const Job& job, const Plane& plane, const Correction& correction) {
   const Conventions& terms = job.conventions;
-  Panel panel = weight_panel(job, "Plane " + plane.name);
+  Panel panel =
+      weight_panel(job, "Plane " + plane.name + ": " +
+                            (correction.ideal == 0.0 ? "no weight" : weight_words(correction.ideal, terms)));
   const auto point = [&](Phasor weight) { return weight_point(weight, terms); };
   if (correction.radius95 > 0) {
     panel.series.push_back(
         {"95 %", circle_about(correction.ideal, correction.radius95, point), Style::outline, after_colour});
   }
   panel.series.push_back({"weight to add", {point(0), point(correction.ideal)}, Style::arrows, after_colour});
-  panel.marks.push_back({point(correction.ideal),
-                         correction.ideal == 0.0 ? "no weight" : weight_words(correction.ideal, terms),
-                         after_colour});
   const Pieces& pieces = correction.placement.added;
   if (pieces.empty() || !is_itemised(plane)) return panel;
   Series dots{
       plane.removes ? "removals" : "pieces", {}, plane.removes ? Style::rings : Style::dots, piece_colour};
   for (const Piece& piece : pieces) {
     dots.points.push_back(point(std::polar(std::abs(piece.mass), piece.angle)));
-    if (pieces.size() > most_named_marks) continue;
-    panel.marks.push_back(
-        {dots.points.back(),
-         (piece.hole ? "hole " + std::to_string(*piece.hole) + ": " : "") + mass_words(piece.mass, terms),
-         piece_colour});
+    if (piece.hole && pieces.size() <= 2 * most_named_marks)
+      panel.marks.push_back({dots.points.back(), std::to_string(*piece.hole), piece_colour});
   }
   panel.series.push_back(std::move(dots));
   return panel;

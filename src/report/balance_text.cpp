@@ -76,8 +76,8 @@ std::string prediction_text(const Job& job, const Result& result) {
       {rows_table(job, result, heading, vibration), rows_table(job, result, "Unbalance:", unbalance)});
   const bool by_peak =
       job.solve.objective != Objective::least_squares && job.solve.objective != Objective::robust;
-  text += fmt::format("  {} {} by {:.0f} %. \"Give or take\" holds 95 times in 100",
-                      by_peak ? "The peak" : "Overall it", result.reduction < 0 ? "rises" : "falls",
+  text += fmt::format("  Predicted {} {}: {:.0f} %. \"Give or take\" holds 95 times in 100",
+                      result.reduction < 0 ? "rise" : "fall", by_peak ? "of the peak" : "overall",
                       100 * std::abs(result.reduction));
   const bool is_assumed = learns_from_trials(job.method) && !result.machine.noise_is_measured;
   return text + (is_assumed ? fmt::format(", if readings repeat to {:g} %.\n", 100 * job.repeatability.typed)
@@ -123,7 +123,10 @@ std::string verdict_text(const std::vector<Criterion>& criteria) {
     text += fmt::format("  {}:\n{}", first->rule, text_table(table, 4));
     first = each;
   }
-  const bool is_open = last == Standing::undecided || next == Standing::undecided;
+  const bool is_open = std::ranges::any_of(criteria, [](const Criterion& each) {
+    return (each.last_run && standing_of(each, &Criterion::last_run) == Standing::undecided) ||
+           (each.predicted && standing_of(each, &Criterion::predicted) == Standing::undecided);
+  });
   return text +
          (is_open
               ? "  Undecided means that the uncertainty reaches across the limit. Another run narrows it.\n"
@@ -140,7 +143,12 @@ std::string text_around(const Job& job, const Result& result, const std::string&
 }  // namespace
 
 std::string balance_text(const Job& job, const Result& result) {
-  return text_around(job, result, paragraphs({instruction_text(job, result), change_text(job, result)}));
+  const bool has_passed =
+      !result.verdict.empty() && standing_of(result.verdict, &Criterion::last_run) == Standing::pass;
+  const std::string lead =
+      has_passed ? "The last run passes, so the rotor can stay as it is. To go further:\n" : "";
+  return text_around(job, result,
+                     paragraphs({lead, instruction_text(job, result), change_text(job, result)}));
 }
 
 std::string what_if_text(const Job& job, const Result& result) {

@@ -27,7 +27,7 @@ std::string piece_words(const Piece& piece, const Plane& plane, const Convention
 std::string pieces_words(const Pieces& pieces, const Plane& plane, const Conventions& terms) {
   std::vector<std::string> each;
   for (const Piece& piece : pieces) each.push_back(piece_words(piece, plane, terms));
-  return fmt::format("{}", fmt::join(each, ", "));
+  return fmt::format("{}", fmt::join(each, "; "));
 }
 
 std::string verb_for(const Plane& plane) { return plane.removes ? "remove" : "add"; }
@@ -88,8 +88,12 @@ void cancel_common(Pieces& on, Pieces& wanted) {
       return piece->mass * other.mass > 0 &&
              std::abs(other.weight() - piece->weight()) <= 1e-4 * std::abs(piece->weight());
     });
-    if (same != wanted.end()) wanted.erase(same);
-    piece = same != wanted.end() ? on.erase(piece) : piece + 1;
+    if (same == wanted.end()) {
+      ++piece;
+      continue;
+    }
+    wanted.erase(same);
+    piece = on.erase(piece);
   }
 }
 
@@ -123,9 +127,12 @@ std::string plane_change(const Job& job, std::size_t p, const Correction& correc
   const bool was_bare = on.empty();
   cancel_common(on, wanted);
   std::string words = undo_words(on, plane, terms);
-  if (!wanted.empty())
+  if (!wanted.empty()) {
+    const bool is_whole_list =
+        is_itemised(plane) && wanted.size() == placement.added.size() && (wanted.size() > 1 || plane.drill);
     words += fmt::format("{}{} {}", on.empty() ? "" : ", then ", verb_for(plane),
-                         pieces_words(wanted, plane, terms));
+                         is_whole_list ? "as listed above" : pieces_words(wanted, plane, terms));
+  }
   const bool can_top_up =
       !is_itemised(plane) && !on.empty() && !wanted.empty() && mass_on + std::abs(step) <= plane.max_mass;
   if (can_top_up) words += "\n    or leave the plane as it is and add " + weight_words(step, terms);
@@ -163,8 +170,11 @@ std::string instruction_text(const Job& job, const Result& result) {
 
 std::string change_text(const Job& job, const Result& result) {
   if (last_weights(job).isZero(0)) return "";
-  std::string text = fmt::format("That is with the trial weights off. Starting from the last run, {}:\n",
-                                 in_quotes(job.runs.back().name));
+  const bool keeps = std::ranges::any_of(result.corrections,
+                                         [](const Correction& each) { return !each.placement.kept.empty(); });
+  std::string text =
+      fmt::format("{}Starting from the last run, {}:\n", keeps ? "" : "That is with the trial weights off. ",
+                  in_quotes(job.runs.back().name));
   for (std::size_t p = 0; p < job.planes.size(); ++p) {
     text += fmt::format("  Plane {}: {}\n", job.planes[p].name, plane_change(job, p, result.corrections[p]));
   }

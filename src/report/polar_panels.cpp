@@ -20,7 +20,7 @@ Panel polar_panel(const Job& job, std::string title, bool grows_with_rotation, s
 Panel weight_panel(const Job& job, std::string title) {
   const Conventions& terms = job.conventions;
   return polar_panel(job, std::move(title), terms.weight_angles == WeightAngles::with_rotation,
-                     "degrees " + sense_words(terms), std::string(terms.mass_unit.symbol));
+                     "degrees " + sense_words(terms), "mass in " + std::string(terms.mass_unit.symbol));
 }
 
 Point weight_point(Phasor weight, const Conventions& terms) {

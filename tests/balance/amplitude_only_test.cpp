@@ -24,7 +24,8 @@ TEST(AmplitudeOnly, FindsTwoPlanesFromUnevenTrialsAtThreeSensors) {
     }
     try {
       const Result result = balance(job);
-      for (Index p = 0; p < 2; ++p) EXPECT_LT(std::abs(result.corrections[p].ideal - right(p)), 1e-5) << count;
+      for (Index p = 0; p < 2; ++p)
+        EXPECT_LT(std::abs(result.corrections[p].ideal - right(p)), 1e-5) << count;
       ++answered;
     } catch (const CannotAnswer&) {
       continue;  // Some of these machines leave a sensor ambiguous.

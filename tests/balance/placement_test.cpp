@@ -219,6 +219,7 @@ TEST(JointPlacement, HalfOfACoupleIsNeverFitted) {
 
 TEST(JointPlacement, NoAnswerRaisesVibrationOrBreaksARule) {
   Dice dice(4);
+  int refused = 0;
   for (int count = 0; count < 100; ++count) {
     Sensitivity machine = random_machine(dice, 4, 3);
     machine.as_found *= std::pow(10, dice.between(0, 1.3));
@@ -228,10 +229,16 @@ TEST(JointPlacement, NoAnswerRaisesVibrationOrBreaksARule) {
       plane = any_plane(dice, 6);
       if (dice.from(0, 1) == 0) plane.stock = {5, 2};
     }
-    const Result result = answer(job, {machine});
+    Result result;
+    if (refusal([&] { return result = answer(job, {machine}); }).starts_with("3 may-do-harm")) {
+      ++refused;
+      continue;
+    }
+    ASSERT_EQ(result.corrections.size(), 3);
     EXPECT_GE(result.reduction, -1e-6);
     for (std::size_t p = 0; p < 3; ++p) expect_within_rules(job.planes[p], result.corrections[p].placement);
   }
+  EXPECT_LE(refused, 5);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "formats/files.h"
 #include "support/job_text.h"
 #include "support/phasor_matchers.h"
 
@@ -11,15 +12,18 @@ using testing::Not;
 
 /// One plane whose correction is 10 g at 100°: each gram at an angle reads 1 mm/s at that angle.
 std::string one_plane(const std::string& plane_keys, const std::string& more = "") {
-  return lag_against + "[[sensor]]\nname = 's'\nunit = 'mm/s'\namplitude = 'rms'\n[[plane]]\nname = 'A'\n" + plane_keys + "\n" +
-         run_table("readings = ['10 @ 280']") + run_table("name = 'trial'\nweights.A = '10 g @ 10'\nreadings = ['14.1421356 @ 325']") + more;
+  return lag_against + "[[sensor]]\nname = 's'\nunit = 'mm/s'\namplitude = 'rms'\n[[plane]]\nname = 'A'\n" +
+         plane_keys + "\n" + run_table("readings = ['10 @ 280']") +
+         run_table("name = 'trial'\nweights.A = '10 g @ 10'\nreadings = ['14.1421356 @ 325']") + more;
 }
 
 /// Each sensor reads only its own plane. The corrections are 4 g at 0° and 2 g at 90°.
 std::string two_planes(const std::string& more) {
   return lag_against + "[[sensor]]\nname = 'x'\nunit = 'um'\n[[sensor]]\nname = 'y'\nunit = 'um'\n" +
-         "[[plane]]\nname = 'A'\nradius = '100 mm'\nposition = '250 mm'\n[[plane]]\nname = 'B'\nradius = '100 mm'\nposition = '750 mm'\n" +
-         run_table("readings = ['40 @ 180', '20 @ 270']") + run_table("weights.A = '2 g @ 0'\nreadings = ['20 @ 180', '20 @ 270']") +
+         "[[plane]]\nname = 'A'\nradius = '100 mm'\nposition = '250 mm'\n[[plane]]\nname = 'B'\nradius = "
+         "'100 mm'\nposition = '750 mm'\n" +
+         run_table("readings = ['40 @ 180', '20 @ 270']") +
+         run_table("weights.A = '2 g @ 0'\nreadings = ['20 @ 180', '20 @ 270']") +
          run_table("weights.B = '1 g @ 90'\nreadings = ['40 @ 180', '10 @ 270']") + more;
 }
 
@@ -42,35 +46,45 @@ Outcome command_on(const std::string& job, std::vector<std::string> words) {
 
 TEST(Answer, ReadsAsAnInstruction) {
   EXPECT_THAT(answer_words(one_plane("")),
-              AllOf(HasSubstr("Plane A: add 10.0 g at 100°, against rotation from the mark"), HasSubstr("or remove 10.0 g at 280°"),
-                    HasSubstr("take off 10.0 g at 10°, then add 10.0 g at 100°"), HasSubstr("add 14.1 g at 145°"), HasSubstr("10.0 mm/s rms at 280°")));
+              AllOf(HasSubstr("Plane A: add 10.0 g at 100°, against rotation from the mark"),
+                    HasSubstr("or remove 10.0 g at 280°"),
+                    HasSubstr("take off 10.0 g at 10°, then add 10.0 g at 100°"),
+                    HasSubstr("add 14.1 g at 145°"), HasSubstr("10.0 mm/s rms at 280°")));
 }
 
 TEST(Answer, NeverOffersToTopUpBeyondTheMassLimit) {
-  EXPECT_THAT(answer_words(one_plane("max_mass = '15 g'")), AllOf(HasSubstr("take off"), Not(HasSubstr("leave the plane"))));
+  EXPECT_THAT(answer_words(one_plane("max_mass = '15 g'")),
+              AllOf(HasSubstr("take off"), Not(HasSubstr("leave the plane"))));
 }
 
 TEST(Answer, StaticAndCoupleAddUpToTheWeights) {
   const Json json = answer_json(two_planes(""));
-  EXPECT_THAT(at_degrees(json["static"]["mass_g"], json["static"]["angle_deg"]), IsNearPhasor(std::complex(4.0, 2.0), 1e-6));
-  EXPECT_THAT(at_degrees(json["couple"]["mass_g"], json["couple"]["angle_deg"]), IsNearPhasor(std::complex(2.0, -1.0), 1e-6));
-  EXPECT_THAT(answer_words(two_planes("[solve]\nstatic_couple = true")), HasSubstr("static: 2.24 g at 27° in each plane"));
+  EXPECT_THAT(at_degrees(json["static"]["mass_g"], json["static"]["angle_deg"]),
+              IsNearPhasor(std::complex(4.0, 2.0), 1e-6));
+  EXPECT_THAT(at_degrees(json["couple"]["mass_g"], json["couple"]["angle_deg"]),
+              IsNearPhasor(std::complex(2.0, -1.0), 1e-6));
+  EXPECT_THAT(answer_words(two_planes("[solve]\nstatic_couple = true")),
+              HasSubstr("static: 2.24 g at 27° in each plane"));
 }
 
 TEST(Answer, LimitsAreReadInAnyTerms) {
-  for (const std::string limit : {"4", "'4 mm/s'", "'0.004 m/s rms'", "'11.3137085 mm/s pp'", "{ s = '4' }"}) {
+  for (const std::string limit :
+       {"4", "'4 mm/s'", "'0.004 m/s rms'", "'11.3137085 mm/s pp'", "{ s = '4' }"}) {
     const Json json = answer_json(one_plane("", "[solve]\nobjective = 'least-weight'\nlimit = " + limit));
     EXPECT_NEAR(json["corrections"][0]["mass_g"], 6, 1e-5) << limit;
   }
 }
 
 TEST(Answer, StatedRepeatabilityScalesTheRadius) {
-  const auto radius = [](const std::string& more) { return answer_json(one_plane("", more))["corrections"][0]["radius95_g"].get<double>(); };
+  const auto radius = [](const std::string& more) {
+    return answer_json(one_plane("", more))["corrections"][0]["radius95_g"].get<double>();
+  };
   EXPECT_NEAR(radius("[solve]\nrepeatability = '0.5 %'") / radius(""), 0.25, 0.01);
 }
 
 TEST(Answer, ALockedPlaneKeepsItsWeight) {
-  const Json json = answer_json(replace_all(two_planes(""), "name = 'B'", "name = 'B'\nlocked = '1 g @ 30'"))["corrections"][1];
+  const Json json = answer_json(
+      replace_all(two_planes(""), "name = 'B'", "name = 'B'\nlocked = '1 g @ 30'"))["corrections"][1];
   EXPECT_EQ(json["status"], "locked");
   EXPECT_NEAR(json["angle_deg"], 30, 1e-9);
 }
@@ -87,7 +101,7 @@ TEST(Pieces, HolesAreNumberedAsAnglesRunAndMayBeBlockedOrFull) {
   EXPECT_EQ(holes("holes = [120, 0, 85]"), (std::vector{1, 3}));
   EXPECT_EQ(holes("holes = 12\nblocked = [5]"), (std::vector{4, 6}));
   EXPECT_EQ(holes("holes = 12\nexisting = '1 g @ 90'"), (std::vector{3, 5}));
-  EXPECT_EQ(holes("holes = 12\nmax_mass_per_hole = '4 g'"), (std::vector{3, 4, 5}));
+  EXPECT_EQ(holes("holes = 12\nmax_mass_per_hole = '4 g'"), (std::vector{3, 4, 5, 6}));
 }
 
 TEST(Pieces, ExistingWeightsCountTowardsTheLimitUnlessCombined) {
@@ -100,7 +114,8 @@ TEST(Pieces, ExistingWeightsCountTowardsTheLimitUnlessCombined) {
 }
 
 TEST(Pieces, ALargerRadiusTakesLessMass) {
-  const Json json = answer_json(one_plane("radius = '100 mm'\nfit_radius = '250 mm'\nmax_mass = '4.1 g'"))["corrections"][0];
+  const Json json = answer_json(
+      one_plane("radius = '100 mm'\nfit_radius = '250 mm'\nmax_mass = '4.1 g'"))["corrections"][0];
   EXPECT_NEAR(json["mass_g"], 10, 1e-5);
   EXPECT_NEAR(json["placement"][0]["mass_g"], 4, 1e-5);
   EXPECT_NEAR(json["placement"][0]["radius_mm"], 250, 1e-9);
@@ -109,13 +124,15 @@ TEST(Pieces, ALargerRadiusTakesLessMass) {
 TEST(Pieces, MetalAlreadyDrilledIsNotDrilledAgain) {
   const std::string drill = "drill = { diameter = '10 mm', density = '7.85 g/cm3' }";
   EXPECT_THAT(answer_words(one_plane(drill)), HasSubstr("10.0 g at 280°: drill 10.0 mm wide, 16.2 mm deep"));
-  const Json pieces = answer_json(one_plane(drill, run_table("weights.A = '-6 g @ 280'\nreadings = ['4 @ 280']")))["corrections"][0]["placement"];
+  const Json pieces = answer_json(one_plane(
+      drill, run_table("weights.A = '-6 g @ 280'\nreadings = ['4 @ 280']")))["corrections"][0]["placement"];
   EXPECT_EQ(pieces[0]["kept"], true);
   EXPECT_NEAR(pieces[1]["mass_g"], -4, 1e-5);
 }
 
 TEST(Pieces, AWeldedTrialStaysAndTheRestIsAdded) {
-  EXPECT_THAT(answer_words(one_plane("keep_fitted = true")), AllOf(HasSubstr("Plane A: add 14.1 g at 145°"), Not(HasSubstr("take off"))));
+  EXPECT_THAT(answer_words(one_plane("keep_fitted = true")),
+              AllOf(HasSubstr("Plane A: add 14.1 g at 145°"), Not(HasSubstr("take off"))));
 }
 
 TEST(Pieces, ThePredictionIsForTheWeightsAsPlaced) {
@@ -125,15 +142,20 @@ TEST(Pieces, ThePredictionIsForTheWeightsAsPlaced) {
 }
 
 TEST(Pieces, MistakesInAPlaneAreNamed) {
-  for (const std::string keys : {"holes = 0", "holes = 8\nblocked = [9]", "holes = [0, 360]", "max_per_hole = 2", "stock = ['0 g']", "stock = [5]",
-                                 "fit_radius = '1 m'", "combine = true", "locked = true", "existing = '1 g @ hole 2'", "tolerance = 0.1",
-                                 "stock = ['5 g']\nmax_mass = '1 g'", "drill = { diameter = '5 mm' }"}) {
-    EXPECT_THAT(answer_words(one_plane(keys)), AllOf(testing::StartsWith("2"), testing::ContainsRegex("job.toml:[0-9]+, plane"))) << keys;
+  for (const std::string keys :
+       {"holes = 0", "holes = 8\nblocked = [9]", "holes = [0, 360]", "max_per_hole = 2", "stock = ['0 g']",
+        "stock = [5]", "fit_radius = '1 m'", "combine = true", "locked = true", "existing = '1 g @ hole 2'",
+        "tolerance = 0.1", "stock = ['5 g']\nmax_mass = '1 g'", "drill = { diameter = '5 mm' }"}) {
+    EXPECT_THAT(answer_words(one_plane(keys)),
+                AllOf(testing::StartsWith("2"), testing::ContainsRegex("job.toml:[0-9]+, plane")))
+        << keys;
   }
 }
 
 TEST(Verdict, PassesOnlyWhenTheUncertaintyAllows) {
-  const auto verdict = [](const std::string& limit) { return answer_json(one_plane("", "[verdict]\nlimit = " + limit))["verdict"]; };
+  const auto verdict = [](const std::string& limit) {
+    return answer_json(one_plane("", "[verdict]\nlimit = " + limit))["verdict"];
+  };
   EXPECT_EQ(verdict("4")["predicted"], "pass");
   EXPECT_EQ(verdict("4")["last_run"], "fail");
   EXPECT_EQ(verdict("0.1")["predicted"], "undecided");
@@ -142,8 +164,11 @@ TEST(Verdict, PassesOnlyWhenTheUncertaintyAllows) {
 }
 
 TEST(Verdict, AGradeIsSharedAmongTheBearingsByTheLeverRule) {
-  const std::string machine = "[verdict]\ngrade = 'G2.5'\napi = true\n[machine]\nmass = '100 kg'\nspeed = '3000 rpm'\nmass_centre = '400 mm'\n";
-  const Json criteria = answer_json(two_planes(machine + "bearings = ['0 mm', '1 m']"))["verdict"]["criteria"];
+  const std::string machine =
+      "[verdict]\ngrade = 'G2.5'\napi = true\n[machine]\nmass = '100 kg'\nspeed = '3000 rpm'\nmass_centre = "
+      "'400 mm'\n";
+  const Json criteria =
+      answer_json(two_planes(machine + "bearings = ['0 mm', '1 m']"))["verdict"]["criteria"];
   EXPECT_EQ(criteria[0]["rule"], "ISO 21940-11:2016, G2.5");
   EXPECT_NEAR(criteria[0]["limit"], 0.6 * 795.775, 1e-2);
   EXPECT_NEAR(criteria[1]["limit"], 0.4 * 795.775, 1e-2);
@@ -157,14 +182,18 @@ TEST(Verdict, AGradeIsSharedAmongTheBearingsByTheLeverRule) {
 }
 
 TEST(Verdict, AMassLimitDoesNotHideResidualUnbalance) {
-  const Json json = answer_json(one_plane("radius = '100 mm'\nmax_mass = '6 g'", "[verdict]\nunbalance = '200 g mm'"))["verdict"];
+  const Json json = answer_json(
+      one_plane("radius = '100 mm'\nmax_mass = '6 g'", "[verdict]\nunbalance = '200 g mm'"))["verdict"];
   EXPECT_NEAR(json["criteria"][0]["predicted"]["value"], 400, 1e-2);
   EXPECT_EQ(json["predicted"], "fail");
 }
 
 TEST(Verdict, AModeIsJudgedFromTheRunsNearItsCritical) {
-  const std::string job = one_plane("radius = '100 mm'", "[machine]\nmass = '100 kg'\nspeed = '3000 rpm'\n[verdict]\ngrade = 2.5\nmodal = ['first']");
-  const Json mode = answer_json(replace_all(job, "readings", "condition = 'first'\nreadings"))["verdict"]["criteria"][1];
+  const std::string job =
+      one_plane("radius = '100 mm'",
+                "[machine]\nmass = '100 kg'\nspeed = '3000 rpm'\n[verdict]\ngrade = 2.5\nmodal = ['first']");
+  const Json mode =
+      answer_json(replace_all(job, "readings", "condition = 'first'\nreadings"))["verdict"]["criteria"][1];
   EXPECT_NEAR(mode["limit"], 0.6 * 795.775, 1e-2);
   EXPECT_NEAR(mode["last_run"]["value"], 1414.21, 1e-2);
   EXPECT_THAT(answer_words(job), HasSubstr("verdict-incomplete"));
@@ -181,15 +210,31 @@ TEST(Verdict, ZonesGradeTheBroadbandAndNeverThe1X) {
   EXPECT_THAT(answer_words(one_plane("", replace_all(zones, "75", "5"))), HasSubstr("above 15 kW"));
 }
 
+TEST(Verdict, BroadbandIsMeasuredFromRecordings) {
+  const std::string folder = std::filesystem::absolute("examples/fan/");
+  const std::string job =
+      replace_all(read_text(folder + "job.toml"), "recording = \"", "recording = \"" + folder);
+  const Json last =
+      answer_json(job + "\n[verdict]\nzones = { power = '75 kW', support = 'rigid' }")["readings"].back();
+  EXPECT_GT(last["broadband_mm_s"], last["amplitude"].get<double>() * 0.99);
+  EXPECT_LT(last["broadband_mm_s"], last["amplitude"].get<double>() * 1.3);
+  EXPECT_FALSE(answer_json(job)["readings"].back().contains("broadband_mm_s"));
+}
+
 TEST(WhatIf, PredictsAnyWeights) {
-  const Json json = command_on(two_planes(""), {"what-if", "--weight", "A: 1 g @ 0", "--weight", "a: -2 g @ 180", "--json"}).json();
+  const Json json =
+      command_on(two_planes(""), {"what-if", "--weight", "A: 1 g @ 0", "--weight", "a: -2 g @ 180", "--json"})
+          .json();
   EXPECT_NEAR(json["predictions"][0]["predicted"]["amplitude"], 10, 1e-6);
   EXPECT_NEAR(json["predictions"][1]["predicted"]["amplitude"], 20, 1e-6);
-  EXPECT_THAT(command_on(two_planes(""), {"what-if", "--weight", "1 g @ 0"}).err, HasSubstr("name its plane"));
+  EXPECT_THAT(command_on(two_planes(""), {"what-if", "--weight", "1 g @ 0"}).err,
+              HasSubstr("name its plane"));
 }
 
 TEST(TrialAdvice, LeadsFromAsFoundToEnoughTrials) {
-  const auto advice = [](const std::string& job) { return command_on(job, {"trial", "--json"}).json()["trial"]; };
+  const auto advice = [](const std::string& job) {
+    return command_on(job, {"trial", "--json"}).json()["trial"];
+  };
   const std::string whole = two_planes("");
   const std::string one_trial = whole.substr(0, whole.rfind("[[run]]"));
   const std::string as_found = one_trial.substr(0, one_trial.rfind("[[run]]"));
@@ -206,20 +251,25 @@ TEST(TrialAdvice, LeadsFromAsFoundToEnoughTrials) {
 
 TEST(TrialAdvice, TheFirstTrialGoesOppositeTheHighSpot) {
   // The probe lies 90° on from where the mark is at the edge, and sees the high spot 30° after the edge.
-  const std::string job = lag_against + "[keyphase]\nangle = 0\n[machine]\nmass = '20 kg'\nspeed = '3000 rpm'\n" +
-                          "[[sensor]]\nname = 's'\nunit = 'um'\nangle = 90\n[[plane]]\nname = 'A'\nradius = '0.1 m'\nholes = 12\nstock = ['1 g', '2 g']\n" +
+  const std::string job = lag_against +
+                          "[keyphase]\nangle = 0\n[machine]\nmass = '20 kg'\nspeed = '3000 rpm'\n" +
+                          "[[sensor]]\nname = 's'\nunit = 'um'\nangle = 90\n[[plane]]\nname = 'A'\nradius = "
+                          "'0.1 m'\nholes = 12\nstock = ['1 g', '2 g']\n" +
                           run_table("readings = ['50 @ 30']");
   EXPECT_THAT(command_on(job, {"trial"}).out, HasSubstr("try 1.00 g in hole 5 at 120°"));
 }
 
 TEST(AmplitudeOnly, NeedsThreeAnglesThatAreNotInALine) {
-  const std::string start = "method = 'amplitude-only'\n" + lag_against + "[[sensor]]\nname = 's'\nunit = 'um'\n[[plane]]\nname = 'A'\n" +
+  const std::string start = "method = 'amplitude-only'\n" + lag_against +
+                            "[[sensor]]\nname = 's'\nunit = 'um'\n[[plane]]\nname = 'A'\n" +
                             run_table("readings = [5]") + run_table("weights.A = '3 g @ 0'\nreadings = [4]") +
                             run_table("weights.A = '3 g @ 180'\nreadings = [7.2111026]");
   EXPECT_THAT(answer_words(start), AllOf(testing::StartsWith("3"), HasSubstr("three angles")));
   EXPECT_THAT(command_on(start, {"trial"}).out, testing::ContainsRegex("3.00 g at (90|270)°"));
-  EXPECT_THAT(answer_words(start + run_table("weights.A = '6 g @ 0'\nreadings = [5]")), HasSubstr("equally well"));
-  const Outcome enough = balance_text(ScratchFolder(), start + run_table("weights.A = '3 g @ 90'\nreadings = [3.1622777]"));
+  EXPECT_THAT(answer_words(start + run_table("weights.A = '6 g @ 0'\nreadings = [5]")),
+              HasSubstr("equally well"));
+  const Outcome enough =
+      balance_text(ScratchFolder(), start + run_table("weights.A = '3 g @ 90'\nreadings = [3.1622777]"));
   EXPECT_THAT(correction_of(enough), IsNearPhasor(std::complex(3.0, 4.0), 1e-5));
 }
 

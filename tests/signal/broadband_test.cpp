@@ -52,6 +52,13 @@ TEST(Broadband, IntegratesAnAccelerometerWithAnOffset) {
               0.005);
 }
 
+TEST(Broadband, IntegratesAHighToneAtALowRate) {
+  EXPECT_NEAR(mm_s_of(
+                  "mm/s2", [](double t) { return two_pi * 600 * tone(600, t); }, 1500, 2560)
+                  .value(),
+              1 / std::sqrt(2), 0.02);
+}
+
 TEST(Broadband, ASlowMachineIsMeasuredFromTwoHertz) {
   const auto signal = [](double t) { return tone(5, t); };
   EXPECT_NEAR(mm_s_of("mm/s", signal, 300).value(), 1 / std::sqrt(2), 0.005);

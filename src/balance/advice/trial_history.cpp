@@ -31,15 +31,18 @@ Sensitivity step_between(const Job& job, const Run& before, const Run& after) {
   return step;
 }
 
-void learn_from(const Sensitivity& step, Phasor change_of_weight, TrialHistory& history) {
+void learn_from(const Sensitivity& step, Phasor from, Phasor to, TrialHistory& history) {
   const Vector scale = row_weights(step);
   const ComplexVector readings = scale.asDiagonal() * step.as_found;
   const ComplexVector moved = scale.asDiagonal() * step.influence.col(0);
-  if (readings.isZero(0) || moved.norm() / readings.norm() < history.effect) return;
-  history.effect = moved.norm() / readings.norm();
-  history.mass = std::abs(change_of_weight);
+  // Moving a weight to the far side is a change of twice its mass, which the rotor never carried.
+  const double mass = std::min(std::abs(to - from), std::max(std::abs(from), std::abs(to)));
+  const double effect = moved.norm() / readings.norm() * mass / std::abs(to - from);
+  if (readings.isZero(0) || effect < history.effect) return;
+  history.effect = effect;
+  history.mass = mass;
   if (std::ranges::all_of(step.rows, &Row::has_phase))
-    history.helpful_angle = std::arg(-moved.dot(readings) * change_of_weight);
+    history.helpful_angle = std::arg(-moved.dot(readings) * (to - from));
 }
 
 }  // namespace
@@ -56,7 +59,7 @@ TrialHistory trial_history(const Job& job, std::size_t plane) {
     if (!history.effect) history.mass = std::max(history.mass, std::abs(weight));
     for (auto earlier = job.runs.begin(); earlier != run; ++earlier) {
       if (differ_only_in(*earlier, *run, plane))
-        learn_from(step_between(job, *earlier, *run), weight - earlier->weights[plane], history);
+        learn_from(step_between(job, *earlier, *run), earlier->weights[plane], weight, history);
     }
   }
   return history;

@@ -19,7 +19,8 @@ std::string missing_trial(const Job& job, std::size_t plane) {
   const std::string name = in_quotes(job.planes[plane].name);
   const bool tried = std::ranges::any_of(job.runs, [&](const Run& run) { return run.weights[plane] != 0.0; });
   return fmt::format(
-      "{} plane {}: take a run in which only that plane's weight has changed ('heavyspot trial' suggests one)",
+      "{} plane {}: take a run in which only that plane's weight has changed ('heavyspot trial' suggests "
+      "one)",
       tried ? "no two runs of one condition show the effect of" : "no run has a trial weight in", name);
 }
 

@@ -111,7 +111,7 @@ void judge_zones(const Evidence& evidence, const ZoneRule& zones, const std::vec
   verdict.warnings.push_back(
       {code::verdict_incomplete,
        "zones are for broadband velocity, which the last run lacks: give it broadband "
-       "readings, or record it with a velocity sensor or an accelerometer at 2.5 kHz or more"});
+       "readings, or record it with a velocity sensor or an accelerometer at 2048 Hz or more"});
 }
 
 }  // namespace
