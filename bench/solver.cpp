@@ -26,7 +26,7 @@ Json time_solve(const Json& problem) {
   Job job{.planes = std::vector<Plane>(planes, {.max_mass = problem.value("max_mass", unlimited)})};
   job.solve.objective =
       static_cast<Objective>(choose(problem["objective"].get<std::string>(), objective_names));
-  job.solve.independence = 0;  // The peers keep every plane.
+  job.solve.independence = 1e-6;  // Tested, but kept as the peers keep them.
   for (Index i = 0; i < rows; ++i) {
     machine.rows.push_back({.name = std::to_string(i), .sensor = i});
     machine.as_found(i) = phasor_of(problem["rows"][i][0]);

@@ -32,8 +32,10 @@ Panel plane_panel(const Job& job, const Plane& plane, const Correction& correcti
   panel.series.push_back({"weight to add", {point(0), point(correction.ideal)}, Style::arrows, after_colour});
   const Pieces& pieces = correction.placement.added;
   if (pieces.empty() || !is_itemised(plane)) return panel;
-  Series dots{
-      plane.removes ? "removals" : "pieces", {}, plane.removes ? Style::rings : Style::dots, piece_colour};
+  Series dots{std::string(plane.removes ? "removals" : "pieces") + (plane.holes.empty() ? "" : ", by hole"),
+              {},
+              plane.removes ? Style::rings : Style::dots,
+              piece_colour};
   for (const Piece& piece : pieces) {
     dots.points.push_back(point(std::polar(std::abs(piece.mass), piece.angle)));
     if (piece.hole && pieces.size() <= 2 * most_named_marks)

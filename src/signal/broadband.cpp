@@ -9,7 +9,7 @@ namespace heavyspot {
 namespace {
 
 constexpr double band_top_hz = 1000;
-constexpr double least_rate_hz = 2048;
+constexpr double least_rate_hz = 2040;  // Takes in 2048 Hz with rounded time stamps
 /// The filters have settled after this many periods of the band's lowest frequency.
 constexpr double settling_periods = 2;
 

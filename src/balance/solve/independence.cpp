@@ -52,6 +52,7 @@ ComplexMatrix shortest_directions(const ComplexMatrix& columns, const std::vecto
 
 Independence test_independence(const Sensitivity& machine, const Vector& weights, std::vector<Index> planes,
                                std::optional<double> least_share) {
+  if (least_share == 0) return {unit_directions(machine.influence.cols(), planes)};
   const ComplexMatrix columns = weights.asDiagonal() * machine.influence;
   const Vector sizes = columns.colwise().norm();
   std::ranges::stable_sort(planes, std::greater(), [&](Index p) { return sizes(p); });

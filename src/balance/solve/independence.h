@@ -22,8 +22,8 @@ struct Independence {
 };
 
 /// Darlow's test of `planes` on the rows times `weights`: Gram-Schmidt, largest column first. A plane needs
-/// `least_share` of its effect to be its own; by default 0.2, or less where measured noise allows.
-/// Where planes outnumber rows none is dropped, so that they can share the work.
+/// `least_share` of its effect to be its own; by default 0.2, or less where measured noise allows. At 0 all
+/// stay. Where planes outnumber rows none is dropped, so that they can share the work.
 [[nodiscard]] Independence test_independence(const Sensitivity& machine, const Vector& weights,
                                              std::vector<Index> planes, std::optional<double> least_share);
 
