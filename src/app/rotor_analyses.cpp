@@ -58,7 +58,11 @@ ResponseStudy rotor_response(const Path& file, const std::vector<double>& speeds
 }
 
 SpeedHistory load_speed_history(const Path& table) {
-  const Recording recording = record(*open_timed_recording(table, {.stamps_are_exact = true}).source);
+  const OpenRecording file = open_timed_recording(table, {.stamps_are_exact = true});
+  // A recording can spare a damaged line, but each point of a history matters.
+  if (!file.warnings.empty())
+    throw BadInput(code::bad_file, file.warnings.front().message + ". Mend the table");
+  const Recording recording = record(*file.source);
   return at_place(table.string(), [&] {
     const std::vector<Channel>& channels = recording.layout().channels;
     if (channels.size() != 1) {

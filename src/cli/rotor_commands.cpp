@@ -32,7 +32,6 @@ Reply reply_with_study(Study result) {
 }
 
 int parse_mode_count(const std::string& text) {
-  constexpr int most_modes = 60;
   const double count = parse_number(text);
   if (count < 1 || count > most_modes || count != std::floor(count)) {
     throw BadInput(code::bad_value,

@@ -78,7 +78,8 @@ void mark_highest_peaks(const ResponseStudy& study, const StationResponse& stati
   for (const Resonance& peak : study.resonances) {
     if (peak.position != station.position || !peak.amplitude || !peak.amplification) continue;
     const bool is_highest = std::ranges::none_of(study.resonances, [&](const Resonance& other) {
-      return std::abs(other.speed / peak.speed - 1) < 0.05 && other.amplitude > peak.amplitude;
+      const bool is_same_mode = std::abs(other.speed / peak.speed - 1) < 0.05;
+      return other.amplitude > (is_same_mode ? 1 : 5) * peak.amplitude.value_or(0);
     });
     if (!is_highest) continue;
     panel.marks.push_back({{rpm({peak.speed}), micrometres(*peak.amplitude)},

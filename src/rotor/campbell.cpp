@@ -15,29 +15,40 @@ double likeness(const Mode& a, const Mode& b) {
   return assurance / (1 + std::abs(a.eigenvalue - b.eigenvalue) / std::abs(a.eigenvalue));
 }
 
-/// Gives each mode to the open branch most like it, best pairs first, or else to a new branch. Returns the
-/// branches that stay open.
-std::vector<std::size_t> extend_branches(std::vector<Branch>& branches, const std::vector<std::size_t>& open,
-                                         const ModeSet& set) {
+using Owners = std::vector<std::optional<std::size_t>>;
+
+/// For each mode, the open branch most like it, if any is. The best pairs are made first.
+Owners match_branches(const std::vector<Branch>& branches, const std::vector<std::size_t>& open,
+                      const ModeSet& set) {
   constexpr double least_likeness = 0.25;
   Matrix scores(open.size(), set.modes.size());
   for (Index j = 0; j < scores.cols(); ++j) {
     for (Index i = 0; i < scores.rows(); ++i)
       scores(i, j) = likeness(branches[open[i]].back().mode, set.modes[j]);
   }
-  std::vector<std::optional<std::size_t>> owners(set.modes.size());
+  Owners owners(set.modes.size());
   for (Index i = 0, j = 0; scores.size() > 0 && scores.maxCoeff(&i, &j) > least_likeness;) {
     owners[j] = open[i];
     scores.row(i).setZero();
     scores.col(j).setZero();
   }
-  std::vector<std::size_t> still_open;
+  return owners;
+}
+
+int count_matched(const Owners& owners) {
+  return static_cast<int>(std::ssize(owners) - std::ranges::count(owners, std::optional<std::size_t>()));
+}
+
+/// A mode with no owner starts a branch. Returns the branches that stay open.
+std::vector<std::size_t> extend_branches(std::vector<Branch>& branches, const Owners& owners,
+                                         const ModeSet& set) {
+  std::vector<std::size_t> open;
   for (std::size_t j = 0; j < owners.size(); ++j) {
-    still_open.push_back(owners[j].value_or(branches.size()));
+    open.push_back(owners[j].value_or(branches.size()));
     if (!owners[j]) branches.emplace_back();
-    branches[still_open.back()].push_back({set.speed, set.modes[j]});
+    branches[open.back()].push_back({set.speed, set.modes[j]});
   }
-  return still_open;
+  return open;
 }
 
 double excess_frequency(const ModeAtSpeed& point, double order) {
@@ -64,28 +75,38 @@ ModeAtSpeed refine_crossing(ModeFinder& finder, int count, ModeAtSpeed low, Mode
 
 Campbell campbell_diagram(const RotorModel& model, const std::vector<double>& speeds, int count,
                           const Progress& progress) {
-  Campbell diagram{speeds};
+  Campbell diagram{speeds, count};
   ModeFinder finder(model);
   std::vector<std::size_t> open;
   for (std::size_t k = 0; k < speeds.size(); ++k) {
     progress("Campbell diagram", static_cast<double>(k) / speeds.size());
-    const ModeSet set = finder.at(speeds[k], count);
-    open = extend_branches(diagram.branches, open, set);
+    ModeSet set = finder.at(speeds[k], diagram.most_modes);
+    Owners owners = match_branches(diagram.branches, open, set);
+    // A mode that comes down from above pushes a branch out of the lowest, so room is made for both.
+    const int lost = static_cast<int>(open.size()) - count_matched(owners);
+    if (lost > 0 && diagram.most_modes < 2 * count) {
+      const ModeSet more = finder.at(speeds[k], diagram.most_modes + lost);
+      const Owners more_owners = match_branches(diagram.branches, open, more);
+      if (count_matched(more_owners) > count_matched(owners)) {
+        diagram.most_modes += lost;
+        set = more;
+        owners = more_owners;
+      }
+    }
+    open = extend_branches(diagram.branches, owners, set);
     if (diagram.warnings.empty()) diagram.warnings = check_stability(set);
   }
   return diagram;
 }
 
 std::vector<CriticalSpeed> critical_speeds(const RotorModel& model, const Campbell& diagram, double order) {
-  const auto count = static_cast<int>(std::ranges::count(
-      diagram.branches, diagram.speeds.front(), [](const Branch& branch) { return branch.front().speed; }));
   ModeFinder finder(model);
   std::vector<CriticalSpeed> found;
   for (std::size_t i = 0; i < diagram.branches.size(); ++i) {
     const Branch& branch = diagram.branches[i];
     for (std::size_t k = 1; k < branch.size(); ++k) {
       if ((excess_frequency(branch[k - 1], order) > 0) == (excess_frequency(branch[k], order) > 0)) continue;
-      found.push_back({refine_crossing(finder, count, branch[k - 1], branch[k], order), i});
+      found.push_back({refine_crossing(finder, diagram.most_modes, branch[k - 1], branch[k], order), i});
     }
   }
   std::ranges::sort(found, {}, &CriticalSpeed::speed);

@@ -12,17 +12,19 @@ struct ModeAtSpeed {
   Mode mode;
 };
 
-/// One mode followed by its shape over consecutive speeds. It starts late or ends early where it joins or
-/// leaves the lowest modes.
+/// One mode followed by its shape over consecutive speeds. It starts late if it comes down from among the
+/// higher modes, and ends early if it becomes overdamped.
 using Branch = std::vector<ModeAtSpeed>;
 
 struct Campbell {
   std::vector<double> speeds;
+  int most_modes = 0;  ///< At any one speed
   std::vector<Branch> branches;
   Warnings warnings;
 };
 
-/// The lowest `count` modes at each of the rising `speeds`.
+/// The lowest `count` modes at the first of the rising `speeds`, and up to as many more that come down among
+/// them.
 [[nodiscard]] Campbell campbell_diagram(const RotorModel& model, const std::vector<double>& speeds, int count,
                                         const Progress& progress = {});
 

@@ -7,8 +7,6 @@
 namespace heavyspot {
 namespace {
 
-constexpr int most_modes_found = 100;
-
 /// <a, b> over the forward circles less the same over the backward ones, for every freedom.
 Phasor whirl_product(const ComplexVector& a, const ComplexVector& b) {
   Phasor sum;
@@ -89,16 +87,11 @@ ModeSet ModeFinder::at(double speed, int count) {
   return set;
 }
 
-ModeSet ModeFinder::up_to(double frequency, double speed, int least_count) {
-  for (int count = least_count;; count += 2 * (count / 8 + 1)) {
+ModeSet ModeFinder::up_to(double frequency, double speed, int least_count, int most_count) {
+  for (int count = least_count;; count = std::min(count + 2 * (count / 4 + 1), most_count)) {
     ModeSet set = at(speed, count);
-    if (highest_undamped(set) >= frequency || std::ssize(set.modes) < count) return set;
-    if (count > most_modes_found) {
-      throw BadInput(code::too_large,
-                     fmt::format("the rotor has over {} modes below {:.3g} Hz: check the speed, "
-                                 "and the units of its sizes",
-                                 most_modes_found, frequency / two_pi));
-    }
+    if (highest_undamped(set) >= frequency || std::ssize(set.modes) < count || count >= most_count)
+      return set;
   }
 }
 
@@ -132,7 +125,8 @@ Warnings check_stability(const RotorModel& model, double least_speed, double mos
   ModeFinder finder(model);
   Warnings warnings;
   for (int k = 0; k <= steps && warnings.empty(); ++k) {
-    warnings = check_stability(finder.up_to(2 * most_speed, std::lerp(least_speed, most_speed, k / 4.0), 4));
+    warnings =
+        check_stability(finder.up_to(2 * most_speed, std::lerp(least_speed, most_speed, k / 4.0), 6, 20));
   }
   return warnings;
 }

@@ -12,6 +12,8 @@ namespace code {
 inline constexpr Code unstable{"unstable"};
 }
 
+inline constexpr int most_modes = 60;
+
 enum class Whirl { forward, backward, mixed };
 inline const std::vector<std::string> whirl_names{"forward", "backward", "mixed"};
 
@@ -44,8 +46,8 @@ class ModeFinder {
 
   /// The `count` modes of lowest undamped frequency |λ|, if the model has so many.
   [[nodiscard]] ModeSet at(double speed, int count);
-  /// At least `least_count` modes, and all whose undamped frequency is below `frequency`.
-  [[nodiscard]] ModeSet up_to(double frequency, double speed, int least_count);
+  /// All the modes whose undamped frequency is below `frequency`, within these limits on their number.
+  [[nodiscard]] ModeSet up_to(double frequency, double speed, int least_count, int most_count);
 
  private:
   const RotorModel& model_;
@@ -59,8 +61,8 @@ class ModeFinder {
 /// A warning if some motion grows.
 [[nodiscard]] Warnings check_stability(const ModeSet& set);
 
-/// The same for the lowest such speed, from the modes up to twice the top speed at several speeds across a
-/// range.
+/// The same for the lowest such speed, from up to 20 modes below twice the top speed at several speeds across
+/// a range.
 [[nodiscard]] Warnings check_stability(const RotorModel& model, double least_speed, double most_speed);
 
 }  // namespace heavyspot

@@ -12,7 +12,7 @@
 namespace heavyspot {
 namespace {
 
-constexpr double most_elements = 20'000;
+constexpr double most_elements = 6000;
 
 std::vector<double> fixed_nodes(const Rotor& rotor, const MeshOptions& options) {
   std::vector<double> places;
@@ -81,7 +81,7 @@ std::vector<double> place_nodes(const Rotor& rotor, const MeshOptions& options) 
   std::vector<double> nodes{0};
   for (std::size_t i = 1; i < fixed.size(); ++i) {
     const double count = elements_between(rotor, fixed[i - 1], fixed[i], options);
-    if (!(nodes.size() + count < most_elements)) {
+    if (!(nodes.size() + count < most_elements + i)) {
       throw BadInput(
           code::too_large,
           fmt::format("this shaft needs over {} elements to reach {:.3g} Hz: check the units of its "

@@ -1,5 +1,7 @@
 #include "rotor/studies.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace heavyspot {
@@ -14,11 +16,18 @@ int modes_to_hold_criticals(const Rotor& rotor, const std::vector<double>& speed
   const double reach = 1.5 * order * speeds.back();
   const RotorModel model(rotor, {.top_frequency = reach, .tolerance = 1e-3});
   ModeFinder finder(model);
+  constexpr int most_found = 30;
   int count = 6;
   for (const double speed : {speeds.front(), speeds.back()}) {
     const auto within_reach = [&](const Mode& mode) { return std::abs(mode.eigenvalue) < reach; };
-    count =
-        std::max<int>(count, std::ranges::count_if(finder.up_to(reach, speed, count).modes, within_reach));
+    count = std::max<int>(
+        count, std::ranges::count_if(finder.up_to(reach, speed, count, most_found).modes, within_reach));
+  }
+  if (count >= most_found) {
+    throw BadInput(code::too_large,
+                   fmt::format("{} modes or more lie in or near this range: check the speeds and the rotor's "
+                               "units, or say how many modes to follow",
+                               most_found));
   }
   return count + count % 2;
 }

@@ -67,6 +67,16 @@ TEST(RotorStudies, MarginsFollowTheAmplificationFactor) {
   EXPECT_TRUE(separation_margin({0, 110, 1, 2.4}, {100, 120}).is_enough());
 }
 
+TEST(RotorStudies, ABranchIsKeptWhenAnotherComesDownPastIt) {
+  Rotor rotor = single_disc_rotor();
+  rotor.discs[0] = {"wide", 0.23, 0.455, 6e-3, 3e-3};
+  const Campbell diagram = study_campbell(rotor, SpeedRange{0, 3000}.evenly(31), 2, 1).diagram;
+  ASSERT_EQ(diagram.branches.size(), 3);
+  EXPECT_EQ(diagram.branches[0].size(), 31);
+  EXPECT_EQ(diagram.branches[1].size(), 31);
+  EXPECT_LT(diagram.branches[2].back().mode.frequency(), diagram.branches[0].back().mode.frequency());
+}
+
 TEST(RotorStudies, ThreadsCanShareAModel) {
   const RotorModel model(overhung_rotor(), {.top_frequency = 1000});
   const auto sweep = [&] {
