@@ -37,7 +37,7 @@ def small_rotor(path: Path) -> Path:
 
 
 def warm_ross(case: Case, analyse: Callable[[Any, int], Any], size: int) -> tuple[float, Any]:
-    """ROSS remembers results by their arguments, so each timing has a rotor of its own, warmed on a few steps."""
+    """ROSS remembers results, so each timing has a rotor of its own, warmed on a few steps."""
     times: list[float] = []
     while len(times) < 3 and sum(times) < 3:
         rotor = rs.Rotor.load(case.path)
@@ -56,7 +56,9 @@ def share_of_peak(ours: Any, theirs: Any) -> float:
 def compare_response(case: Case, ours: Any) -> None:
     def analyse(rotor: Any, count: int) -> Any:
         speeds = np.linspace(case.least, case.most, count)
-        return rotor.run_unbalance_response([case.node], [UNBALANCE], [0.0], speeds).forced_resp[6 * case.node]
+        return rotor.run_unbalance_response([case.node], [UNBALANCE], [0.0], speeds).forced_resp[
+            6 * case.node
+        ]
 
     seconds, theirs = warm_ross(case, analyse, 500)
     require_agreement("response", share_of_peak(np.array(ours["x"]) @ [1, 1j], theirs), 2e-3)

@@ -55,6 +55,13 @@ TEST(RotorCommands, AHistoryFileEqualsTheSamePointsTyped) {
   EXPECT_NEAR(
       peak({"--history", folder.write("h.csv", "time [s],speed [rpm]\n0,2000\n0.05,2900\n0.3,3000\n")}),
       peak({"--speed", "2000 rpm", "--speed", "50 ms: 2900 rpm", "--speed", "0.3 s: 3000 rpm"}), 1e-6);
+  for (const char* damaged : {"t,n\n0,9\n1,9\n2,9\n3,9o\n", "t,n\no,9\n1,9\n2,9\n3,9\n"}) {
+    EXPECT_EQ(run_program({"rotor", "transient", single_disc_example, "--unbalance", disc_unbalance,
+                           "--history", folder.write("bad.csv", damaged)})
+                  .status,
+              2)
+        << damaged;
+  }
 }
 
 TEST(RotorCommands, EveryAnalysisReportsAnUnstableMode) {

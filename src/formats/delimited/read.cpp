@@ -42,7 +42,7 @@ OpenRecording read(std::string_view text, const RecordingOptions& options, const
   if (roles.time && dialect.fields[*roles.time].is_clock) carry_over_midnight(stamps_s);
   const std::vector<double> exact_s = options.stamps_are_exact ? stamps_s : std::vector<double>();
   TimeBase base = time_base_of(std::move(stamps_s));
-  if (options.stamps_are_exact) base.times_s = exact_s;
+  if (options.stamps_are_exact) base = {.rate_hz = base.rate_hz, .times_s = exact_s};
   append(warnings, base.warnings);
   layout.rate_hz = base.rate_hz ? base.rate_hz : head.rate_hz ? head.rate_hz : options.rate_hz;
   block->times_s = std::move(base.times_s);
