@@ -31,10 +31,27 @@ Warnings compare_widths(const PulseShape& first, const PulseShape& shape, double
 JobTracker::JobTracker(JobFile& file, Progress progress)
     : file_(file), progress_(std::move(progress)), first_units_(file.inputs.size()) {}
 
-TrackedRecording JobTracker::track(const Path& path, const std::vector<std::size_t>& sensors) {
+TrackedRecording JobTracker::open(const Path& path) {
   OpenRecording opened = open_timed_recording(path, {file_.rate_hz}, progress_);
   append(file_.job.warnings, opened.warnings);
-  TrackedRecording recording{.source = std::move(opened.source)};
+  return {.source = std::move(opened.source)};
+}
+
+bool JobTracker::does_without_keyphase(const RunInput& input) const {
+  return file_.job.method == Method::amplitude_only && !file_.keyphase.channel && input.speed;
+}
+
+TrackedRecording JobTracker::open_untracked(const Path& path, const std::vector<std::size_t>& sensors) {
+  TrackedRecording recording = open(path);
+  at_place(path.string(), [&] {
+    recording.options.channels = sensor_channels(file_, sensors, recording.source->layout(), false);
+    for (const std::size_t sensor : sensors) calibrate(sensor, recording);
+  });
+  return recording;
+}
+
+TrackedRecording JobTracker::track(const Path& path, const std::vector<std::size_t>& sensors) {
+  TrackedRecording recording = open(path);
   at_place(path.string(), [&] {
     recording.options = match_channels(file_, sensors, *recording.source);
     for (const std::size_t sensor : sensors) calibrate(sensor, recording);

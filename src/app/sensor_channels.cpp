@@ -21,22 +21,30 @@ bool has_channel_named(const Layout& layout, const std::string& name) {
 
 }  // namespace
 
-TrackOptions match_channels(const JobFile& file, const std::vector<std::size_t>& sensors,
-                            BlockSource& source) {
-  const Layout& layout = source.layout();
-  TrackOptions options{.keyphase = file.keyphase.options};
+std::vector<std::size_t> sensor_channels(const JobFile& file, const std::vector<std::size_t>& sensors,
+                                         const Layout& layout, bool has_keyphase) {
+  std::vector<std::size_t> channels;
   for (const std::size_t s : sensors) {
     const SensorInput& input = file.inputs[s];
     const std::string& name = file.job.sensors[s].name;
     if (input.channel || has_channel_named(layout, name)) {
-      options.channels.push_back(
+      channels.push_back(
           at_place(input.place, [&] { return find_channel(layout, input.channel.value_or(name)); }));
-    } else if (sensors.size() > 1 || layout.channels.size() > 2) {
+    } else if (sensors.size() > 1 || layout.channels.size() > (has_keyphase ? 2 : 1)) {
       throw BadInput(code::missing_key,
                      fmt::format("{}: say which channel {} is on, as 'heavyspot inspect' lists them",
                                  input.place, in_quotes(name)));
     }
   }
+  if (channels.empty() && !has_keyphase) channels.push_back(0);
+  return channels;
+}
+
+TrackOptions match_channels(const JobFile& file, const std::vector<std::size_t>& sensors,
+                            BlockSource& source) {
+  const Layout& layout = source.layout();
+  TrackOptions options{.keyphase = file.keyphase.options};
+  options.channels = sensor_channels(file, sensors, layout, true);
   options.keyphase_channel =
       file.keyphase.channel
           ? at_place("keyphase", [&] { return find_channel(layout, *file.keyphase.channel); })

@@ -273,5 +273,30 @@ TEST(AmplitudeOnly, NeedsThreeAnglesThatAreNotInALine) {
   EXPECT_THAT(correction_of(enough), IsNearPhasor(std::complex(3.0, 4.0), 1e-5));
 }
 
+TEST(AmplitudeOnly, MeasuresRecordingsThatHaveNoKeyphase) {
+  const ScratchFolder folder;
+  const auto job_at = [&](const std::string& speed) {
+    std::string job = "method = 'amplitude-only'\nrate = '1 kHz'\n" + lag_against +
+                      "[[sensor]]\nname = 's'\nunit = 'g'\n[[plane]]\nname = 'A'\n";
+    for (const int angle : {-1, 0, 120, 240}) {
+      const double mass = angle < 0 ? 0 : 3;
+      const double size = std::abs(at_degrees(mass, angle) - at_degrees(5, 70));
+      std::string csv = "acceleration\n";
+      for (int k = 0; k < 1000; ++k)
+        csv += fmt::format(
+            "{}\n", 9 + size * std::cos(two_pi * 0.0517 * k + angle) + 4 * std::cos(two_pi * 0.1034 * k));
+      job += run_table(fmt::format("speed = '{}'\nweights.A = '{} g @ {}'\nrecording = '{}'", speed, mass,
+                                   angle, folder.write(fmt::format("{}.csv", angle), csv)));
+    }
+    return balance_text(folder, job);
+  };
+  const Outcome outcome = job_at("3000 rpm");
+  EXPECT_THAT(correction_of(outcome), IsNearPhasor(at_degrees(5, 70), 0.01));
+  EXPECT_NEAR(outcome.json()["readings"][0]["amplitude"], 5, 0.01);
+  EXPECT_NEAR(outcome.json()["readings"][0]["rpm"], 3102, 1);
+  for (const std::string wrong : {"2800 rpm", "2500 rpm", "2050 rpm", "4200 rpm"})
+    EXPECT_THAT(job_at(wrong).err, HasSubstr("no steady tone")) << wrong;
+}
+
 }  // namespace
 }  // namespace heavyspot
