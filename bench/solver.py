@@ -109,7 +109,7 @@ def time_other_objectives(readings: int, planes: int) -> None:
 
 
 def scip_placement(target: complex, holes: int, tolerance: float) -> tuple[int, float]:
-    """The fewest pieces within the tolerance or, if that is 0, the closest. Returns the count and the miss."""
+    """The fewest pieces within the tolerance or, if that is 0, the closest. Returns count and miss."""
     model = pyscipopt.Model()
     model.hideOutput()
     weights = {(h, m): cmath.rect(m, 2 * math.pi * h / holes) for h in range(holes) for m in STOCK}
@@ -152,8 +152,8 @@ def time_many_holes() -> None:
     times = sorted(1e3 * each["seconds"] for each in found)
     proven = sum(each["proven"] for each in found)
     print(
-        f"3 sizes in 72 holes, 0.1 to 300 g: median {times[len(times) // 2]:.3g} ms, longest {times[-1]:.3g} ms; "
-        f"{proven} of {len(found)} proven"
+        f"3 sizes in 72 holes, 0.1 to 300 g: median {times[len(times) // 2]:.3g} ms, "
+        f"longest {times[-1]:.3g} ms; {proven} of {len(found)} proven"
     )
 
 
