@@ -6,7 +6,7 @@ import math
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import clarabel
 import cvxpy as cp
@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from timing import best_time, native, report, require_agreement
 
-Rows = NDArray[np.complex128]  # Each is the as-found value and then one coefficient a plane.
+# Each is the as-found value and then one coefficient a plane.
+Rows: TypeAlias = NDArray[np.complex128]
 STOCK = [10.0, 5.0, 2.0]
 
 
@@ -59,7 +60,7 @@ def clarabel_min_max(rows: Rows) -> Rows:
         [clarabel.SecondOrderConeT(3)] * readings,
         settings,
     ).solve()
-    return np.array(found.x[:planes]) + 1j * np.array(found.x[planes:-1])
+    return np.array([complex(found.x[p], found.x[planes + p]) for p in range(planes)])
 
 
 def hsbalance_min_max(rows: Rows) -> Rows:
