@@ -28,9 +28,14 @@ heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
 
 heavyspot_layer(report USES formats PRIVATE PkgConfig::pangocairo)
 
-heavyspot_layer(app USES report)
+heavyspot_layer(workspace USES formats PRIVATE SQLiteCpp PkgConfig::zip)
 
-heavyspot_layer(cli USES app PRIVATE CLI11::CLI11)
+heavyspot_layer(app USES report workspace)
+
+heavyspot_layer(server USES app PRIVATE PkgConfig::httplib)
+include(cmake/web.cmake)
+
+heavyspot_layer(cli USES server PRIVATE CLI11::CLI11)
 target_compile_definitions(heavyspot_cli PRIVATE HEAVYSPOT_VERSION="${PROJECT_VERSION}")
 
 add_executable(heavyspot src/main.cpp)

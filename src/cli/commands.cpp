@@ -3,11 +3,13 @@
 #include "cli/recording_commands.h"
 #include "cli/rotor_commands.h"
 #include "cli/simulate_command.h"
+#include "cli/station_command.h"
 
 namespace heavyspot {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(station_command());
   commands.push_back(new_command());
   commands.push_back(inspect_command());
   commands.push_back(vectors_command());

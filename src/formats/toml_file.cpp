@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "formats/path_fence.h"
 
 namespace heavyspot {
 namespace {
@@ -104,7 +105,11 @@ double TomlValue::positive_si(Dimension dimension) const {
   return as([&](std::string_view typed) { return parse_positive(typed, dimension); });
 }
 
-Path TomlValue::path() const { return document_->path.parent_path() / replace_all(text(), "\\", "/"); }
+Path TomlValue::path() const {
+  Path named = document_->path.parent_path() / replace_all(text(), "\\", "/");
+  at_place(place(), [&] { PathFence::require_inside(named); });
+  return named;
+}
 
 std::size_t TomlValue::index_in(const std::vector<std::string>& names) const {
   return as([&](std::string_view word) { return choose(word, names); });

@@ -1,0 +1,76 @@
+#include "cli/station_command.h"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+#include "core/units.h"
+#include "server/station.h"
+
+namespace heavyspot {
+namespace {
+
+Path workspace_folder(const Arguments& arguments) {
+  if (arguments.has("--workspace")) return arguments.at("--workspace");
+  const char* home = std::getenv("HOME");
+  return Path(home != nullptr ? home : ".") / "Heavyspot";
+}
+
+/// In a session of its own, so that Ctrl+C here does not close it. The address is printed if this fails.
+void open_browser(std::string url) {
+  std::string program = "xdg-open";
+  const std::array<char*, 3> words{program.data(), url.data(), nullptr};
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnp(nullptr, program.c_str(), nullptr, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+}
+
+Reply run_station(const Arguments& arguments, const Progress& /*progress*/) {
+  ListenOptions options;
+  const auto port_from = [](const std::string& typed) { return parse_whole_number(typed, 0, 65535); };
+  options.port = static_cast<int>(arguments.find("--port", port_from).value_or(options.port));
+  if (arguments.has("--listen")) options.address = arguments.at("--listen");
+
+  // Blocked before any thread starts, so that they arrive here and a recording is closed in good order.
+  sigset_t stops;
+  sigemptyset(&stops);
+  for (const int stop : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&stops, stop);
+  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
+
+  const Path folder = workspace_folder(arguments);
+  const Station station(folder, options);
+  const std::vector<std::string> urls = station.urls();
+  for (const std::string& url : urls) fmt::print(stderr, "The station is at {}\n", url);
+  fmt::print(stderr, "Its workspace is {}. Ctrl+C stops it.\n", folder.string());
+  if (!arguments.has("--no-browser")) open_browser(urls.front());
+  int received = 0;
+  sigwait(&stops, &received);
+  pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // A second Ctrl+C does not wait for long work.
+  return {.text = [] { return "The station has stopped.\n"; },
+          .json =
+              [folder] {
+                return Json{{"workspace", folder.string()}};
+              }};
+}
+
+}  // namespace
+
+Command station_command() {
+  return {.name = "station",
+          .summary = "Open the balancing station in the browser: live monitor, guided job and report",
+          .example = "--workspace ~/Heavyspot",
+          .options = {{"--workspace", "The folder for machines, jobs and recordings; ~/Heavyspot by default"},
+                      {"--port", "8347 by default; 0 takes any that is free"},
+                      {"--listen",
+                       "An IP address other than loopback, such as 0.0.0.0 for a tablet; adds a token"},
+                      {"--no-browser", "Only print the address", Option::Kind::flag}},
+          .run = run_station};
+}
+
+}  // namespace heavyspot

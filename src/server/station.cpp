@@ -1,0 +1,38 @@
+#include "server/station.h"
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+
+#include "server/assets.h"
+#include "server/routes.h"
+
+namespace heavyspot {
+namespace {
+
+Routes station_routes([[maybe_unused]] Workspace& workspace) {
+  Routes routes;
+  add_asset_routes(routes);
+  return routes;
+}
+
+}  // namespace
+
+Station::Station(const Path& workspace, const ListenOptions& options)
+    : address_(options.address),
+      workspace_(workspace),
+      fence_(workspace_.root()),
+      server_(station_routes(workspace_), options) {}
+
+std::vector<std::string> Station::urls() const {
+  ifaddrs* first = nullptr;
+  if ((address_ != "0.0.0.0" && address_ != "::") || getifaddrs(&first) != 0) return {server_.url(address_)};
+  std::vector<std::string> all;
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+    all.push_back(server_.url(inet_ntoa(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr)));
+  }
+  freeifaddrs(first);
+  return all;
+}
+
+}  // namespace heavyspot

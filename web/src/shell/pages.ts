@@ -1,0 +1,19 @@
+import type { FunctionComponent } from "preact";
+import type { IconName } from "../ui/Icon";
+
+export interface Page {
+  /** The page is shown at #/<path>/..., and is given the parts that follow. */
+  path: string;
+  title: string;
+  icon: IconName;
+  view: FunctionComponent<{ parts: string[] }>;
+}
+
+/**
+ * To add a page, list it here. Build it from src/ui (theme.css names the colours and controls.css the classes),
+ * call the server through src/api.ts, and import any CSS of its own from its module.
+ */
+export const pages: Page[] = [];
+
+/** Shown above every page, for what must not be missed, such as an alarm. */
+export const banners: FunctionComponent[] = [];
