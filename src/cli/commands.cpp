@@ -1,6 +1,7 @@
 #include "cli/balance_commands.h"
 #include "cli/command.h"
 #include "cli/recording_commands.h"
+#include "cli/report_command.h"
 #include "cli/rotor_commands.h"
 #include "cli/simulate_command.h"
 #include "cli/station_command.h"
@@ -16,6 +17,7 @@ std::vector<Command> all_commands() {
   commands.push_back(balance_command());
   commands.push_back(trial_command());
   commands.push_back(what_if_command());
+  commands.push_back(report_command());
   for (Command& command : rotor_commands()) commands.push_back(std::move(command));
   commands.push_back(simulate_command());
   return commands;

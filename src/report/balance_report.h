@@ -13,6 +13,16 @@ namespace heavyspot {
 [[nodiscard]] std::string balance_text(const Job& job, const Result& result);
 [[nodiscard]] Json balance_json(const Job& job, const Result& result);
 
+/// The paragraphs of `balance_text`, for a report to put under headings. Any may be empty.
+struct AnswerText {
+  std::string weights;
+  std::string findings;
+  std::string prediction;
+  std::string check_run;
+  std::string verdict;
+};
+[[nodiscard]] AnswerText answer_text(const Job& job, const Result& result);
+
 /// The same for weights that the user named.
 [[nodiscard]] std::string what_if_text(const Job& job, const Result& result);
 [[nodiscard]] Json what_if_json(const Job& job, const Result& result);

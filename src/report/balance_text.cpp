@@ -133,22 +133,29 @@ std::string verdict_text(const std::vector<Criterion>& criteria) {
               : "");
 }
 
-std::string text_around(const Job& job, const Result& result, const std::string& weights) {
-  return paragraphs(
-      {job.title.empty() ? "" : job.title + "\n", weights,
-       std::visit([&](const auto& found) { return findings_text(job, found); }, result.findings),
-       prediction_text(job, result), check_run_text(job, result.check_run), verdict_text(result.verdict)});
+std::string joined_text(const Job& job, const AnswerText& parts) {
+  return paragraphs({job.title.empty() ? "" : job.title + "\n", parts.weights, parts.findings,
+                     parts.prediction, parts.check_run, parts.verdict});
+}
+
+AnswerText text_around(const Job& job, const Result& result, const std::string& weights) {
+  return {weights, std::visit([&](const auto& found) { return findings_text(job, found); }, result.findings),
+          prediction_text(job, result), check_run_text(job, result.check_run), verdict_text(result.verdict)};
 }
 
 }  // namespace
 
-std::string balance_text(const Job& job, const Result& result) {
+AnswerText answer_text(const Job& job, const Result& result) {
   const bool has_passed =
       !result.verdict.empty() && standing_of(result.verdict, &Criterion::last_run) == Standing::pass;
   const std::string lead =
       has_passed ? "The last run passes, so the rotor can stay as it is. To go further:\n" : "";
   return text_around(job, result,
                      paragraphs({lead, instruction_text(job, result), change_text(job, result)}));
+}
+
+std::string balance_text(const Job& job, const Result& result) {
+  return joined_text(job, answer_text(job, result));
 }
 
 std::string what_if_text(const Job& job, const Result& result) {
@@ -159,7 +166,7 @@ std::string what_if_text(const Job& job, const Result& result) {
     text += fmt::format("  Plane {}: {}\n", job.planes[p].name,
                         weight == 0.0 ? "no weight" : weight_words(weight, job.conventions));
   }
-  return text_around(job, result, text);
+  return joined_text(job, text_around(job, result, text));
 }
 
 }  // namespace heavyspot

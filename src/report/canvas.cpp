@@ -16,14 +16,19 @@ using TextLayout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
 
 TextLayout lay_out(cairo_t* cairo, const std::string& words, const TextStyle& style) {
   TextLayout layout(pango_cairo_create_layout(cairo), &g_object_unref);
-  PangoFontDescription* font = pango_font_description_from_string(style.bold ? "Sans Bold" : "Sans");
+  PangoFontDescription* font = pango_font_description_from_string(
+      style.fixed_pitch ? "DejaVu Sans Mono, Monospace" : "DejaVu Sans, Sans");
+  if (style.bold) pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
   pango_font_description_set_absolute_size(font, style.size * PANGO_SCALE);
   pango_layout_set_font_description(layout.get(), font);
   pango_font_description_free(font);
+  pango_layout_set_auto_dir(layout.get(),
+                            0);  // A line that starts with a right-to-left name stays in its box.
   pango_context_set_round_glyph_positions(pango_layout_get_context(layout.get()), 0);
   if (style.most_width > 0) {
     pango_layout_set_width(layout.get(), static_cast<int>(style.most_width * PANGO_SCALE));
-    pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_END);
+    pango_layout_set_ellipsize(layout.get(), style.wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
+    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
   }
   const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(words.c_str(), -1), &g_free);
   pango_layout_set_text(layout.get(), valid.get(), -1);
@@ -68,6 +73,7 @@ void Canvas::text(const std::string& words, Point at, const TextStyle& style) {
   cairo_move_to(cairo_, -style.anchor.x * size.x, -style.anchor.y * size.y);
   use(style.colour, 1);
   pango_cairo_show_layout(cairo_, layout.get());
+  lacks_letters_ = lacks_letters_ || pango_layout_get_unknown_glyphs_count(layout.get()) > 0;
   cairo_new_path(cairo_);
   cairo_restore(cairo_);
 }

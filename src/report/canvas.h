@@ -38,6 +38,8 @@ struct TextStyle {
   bool bold = false;
   bool upwards = false;
   double most_width = 0;  ///< Longer text ends in an ellipsis; 0 for no limit
+  bool wraps = false;     ///< Longer text goes on to further lines instead
+  bool fixed_pitch = false;
 };
 
 /// The few marks that figures are made of, in points from the top left of a Cairo surface.
@@ -53,12 +55,16 @@ class Canvas {
   /// Draws points in a series' style, cut off outside `clip`.
   void series(const std::vector<Point>& points, Series::Style style, Colour colour, const Box& clip);
 
+  /// Whether any text so far had a letter that no installed font can draw.
+  [[nodiscard]] bool lacks_letters() const { return lacks_letters_; }
+
  private:
   void trace(const std::vector<Point>& points);
   void arrow(Point from, Point to);
   void use(Colour colour, double width, double opacity = 1);
 
   cairo_t* cairo_;
+  bool lacks_letters_ = false;
 };
 
 }  // namespace heavyspot

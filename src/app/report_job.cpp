@@ -1,0 +1,20 @@
+#include "app/report_job.h"
+
+#include "app/balance_job.h"
+#include "report/job_document.h"
+
+namespace heavyspot {
+
+JobReport report_job(const Path& path, const Progress& progress) {
+  constexpr Code font_missing{"font-missing"};
+  auto [job, result] = balance_job(path, progress);
+  Pdf pdf = to_pdf(job_document(job, result));
+  if (pdf.lacks_letters) {
+    result.warnings.push_back({font_missing,
+                               "some letters are printed as boxes: install a font for their script, such as "
+                               "one of the Noto fonts"});
+  }
+  return {std::move(pdf.bytes), std::move(result.warnings)};
+}
+
+}  // namespace heavyspot
