@@ -10,16 +10,16 @@
 namespace heavyspot::delimited {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 /// Removes `mark` from the whole part of a number if it parts it into threes.
 void ungroup(std::string& number, std::string_view mark) {
   const std::size_t first = number.starts_with('-') ? 1 : 0;
-  std::size_t at = number.find_first_not_of(digits, first);
+  std::size_t at = number.find_first_not_of(decimal_digits, first);
   if (at == std::string::npos || at == first || at > first + 3 || number[first] == '0') return;
   while (number.compare(at, mark.size(), mark) == 0) {
     const std::size_t group = at + mark.size();
-    if (std::min(number.find_first_not_of(digits, group), number.size()) != group + 3) return;
+    if (std::min(number.find_first_not_of(decimal_digits, group), number.size()) != group + 3) return;
     number.erase(at, mark.size());
     at += 3;
   }
@@ -80,7 +80,7 @@ bool is_number(std::string_view cell) { return cell_number(cell, '.') || cell_nu
 std::optional<double> cell_clock(std::string_view cell) {
   const std::size_t colon = cell.find(':');
   if (colon == std::string_view::npos || colon == 0) return std::nullopt;
-  const std::size_t start = cell.find_last_not_of(digits, colon - 1) + 1;
+  const std::size_t start = cell.find_last_not_of(decimal_digits, colon - 1) + 1;
   const auto fields = split(cell.substr(start, cell.find_first_not_of("0123456789:.,", colon) - start), ':');
   if (fields.size() > 3 ||
       cell.substr(0, start).find_first_not_of("0123456789-/. T") != std::string_view::npos)
