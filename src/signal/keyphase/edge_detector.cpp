@@ -17,10 +17,11 @@ constexpr std::size_t reach_in_parts = 16;
 
 }  // namespace
 
-EdgeDetector::EdgeDetector(Edge edge, double rate_hz)
+EdgeDetector::EdgeDetector(Edge edge, double rate_hz, Haste haste)
     : sign_(edge == Edge::rising ? 1 : -1),
       rate_hz_(rate_hz),
-      part_size_(static_cast<std::size_t>(std::clamp(rate_hz / 16, 32.0, 1e6))) {}
+      part_size_(static_cast<std::size_t>(std::clamp(rate_hz / 16, 32.0, 1e6))),
+      parts_ahead_(haste == Haste::live ? 1 : PulseLevels::parts_ahead) {}
 
 void EdgeDetector::push(std::span<const float> samples, std::span<const double> times_s,
                         std::vector<Pulse>& found) {
@@ -39,7 +40,7 @@ void EdgeDetector::push(std::span<const float> samples, std::span<const double> 
 
   while (samples_.size() - measured_ >= part_size_) {
     measure_part(part_size_);
-    if (levels_.parts_waiting() > PulseLevels::parts_ahead) scan_part(found);
+    if (levels_.parts_waiting() > parts_ahead_) scan_part(found);
   }
 }
 

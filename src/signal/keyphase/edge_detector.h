@@ -15,7 +15,7 @@ namespace heavyspot {
 /// depend on how the stream is cut into blocks.
 class EdgeDetector {
  public:
-  EdgeDetector(Edge edge, double rate_hz);
+  EdgeDetector(Edge edge, double rate_hz, Haste haste = Haste::file);
 
   /// `times_s` is empty for a stream that is evenly sampled from time 0.
   void push(std::span<const float> samples, std::span<const double> times_s, std::vector<Pulse>& found);
@@ -31,6 +31,7 @@ class EdgeDetector {
   float sign_;  ///< Samples are stored so that the wanted edge rises
   double rate_hz_;
   std::size_t part_size_;
+  std::size_t parts_ahead_;
   PulseLevels levels_;
 
   std::vector<float> samples_;

@@ -1,13 +1,14 @@
 #include "signal/keyphase/keyphase.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace heavyspot {
 
 Keyphase::Keyphase(std::size_t channel, const KeyphaseOptions& options, double rate_hz)
     : channel_(channel),
       pulses_per_turn_(options.pulses_per_turn),
-      edges_(options.edge, rate_hz),
+      edges_(options.edge, rate_hz, options.haste),
       picker_(options.pulses_per_turn, rate_hz),
       train_(rate_hz) {}
 
@@ -29,7 +30,15 @@ void Keyphase::finish() {
   pass_on(pulses, true);
 }
 
+Marks Keyphase::take_marks(std::size_t turns) {
+  Marks taken = std::exchange(marks_, {.has_index = marks_.has_index});
+  marks_.turns.assign(taken.turns.begin() + turns, taken.turns.end());
+  taken.turns.resize(turns);
+  return taken;
+}
+
 void Keyphase::pass_on(const std::vector<Pulse>& pulses, bool last) {
+  if (!pulses.empty()) last_pulse_ = pulses.back();
   std::vector<Pulse> kept;
   std::vector<Pulse> dropped;
   picker_.sort(pulses, last, kept, dropped);

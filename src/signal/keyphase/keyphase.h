@@ -7,8 +7,8 @@
 
 namespace heavyspot {
 
-/// From the samples of one channel to a mark a turn, block by block. Marks trail the samples by about two
-/// seconds and ten turns.
+/// From the samples of one channel to a mark a turn, block by block. Regular marks trail the samples by
+/// six turns and two seconds, or a tenth of a second if live.
 class Keyphase {
  public:
   Keyphase(std::size_t channel, const KeyphaseOptions& options, double rate_hz);
@@ -16,6 +16,10 @@ class Keyphase {
   void push(const Block& block);
   void finish();
   [[nodiscard]] const Marks& marks() const { return marks_; }
+  /// The newest edge, whether or not it will be a mark.
+  [[nodiscard]] const std::optional<Pulse>& last_pulse() const { return last_pulse_; }
+  /// Hands over and forgets the first `turns` marks, and every repair so far.
+  [[nodiscard]] Marks take_marks(std::size_t turns);
 
  private:
   void pass_on(const std::vector<Pulse>& pulses, bool last);
@@ -26,6 +30,7 @@ class Keyphase {
   IndexPicker picker_;
   PulseTrain train_;
   Marks marks_;
+  std::optional<Pulse> last_pulse_;
 };
 
 }  // namespace heavyspot

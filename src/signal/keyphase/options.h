@@ -16,11 +16,15 @@ inline const std::vector<std::string> edge_names{"rising", "falling"};
 enum class MarkEdge { leading, trailing };
 inline const std::vector<std::string> mark_edge_names{"leading", "trailing"};
 
+/// A file can wait for the samples that follow a pulse before judging it. A screen cannot.
+enum class Haste { file, live };
+
 struct KeyphaseOptions {
   static constexpr int most_pulses_per_turn = 1024;
 
   Edge edge = Edge::rising;
   int pulses_per_turn = 1;
+  Haste haste = Haste::file;
 };
 
 }  // namespace heavyspot

@@ -65,6 +65,22 @@ double PulseChain::allowance_s() const {
   return 0.06 * (t[3] - t[2]) + 2 * sample_s_ + 2 * change;
 }
 
+bool PulseChain::is_within_reach(double miss_s, double period_s) const {
+  return std::abs(miss_s) <= std::min(allowance_s(), 0.25 * period_s) &&
+         period_s >= least_samples_a_turn * sample_s_;
+}
+
+bool PulseChain::is_surprising(double miss_s, double period_s) const {
+  return std::abs(miss_s) > 0.02 * period_s + 2 * sample_s_;
+}
+
+bool PulseChain::is_on_time(std::span<const double> later_s) const {
+  const std::vector<double> due = predict();
+  if (later_s.size() < 2 || due.size() < 2 || nearest_edge(later_s, due[1]) != 0) return false;
+  const double miss = later_s[0] - due[1];
+  return is_within_reach(miss, due[1] - due[0]) && !is_surprising(miss, due[1] - due[0]);
+}
+
 double PulseChain::horizon_s() const { return 2 * predict().back() - times_s_.back(); }
 
 std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later_s) {
@@ -74,11 +90,11 @@ std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later
   for (std::size_t turns = 1; turns < due.size() && turns <= most_turns; ++turns) {
     const double period = due[turns] - due[turns - 1];
     const double miss = miss_at(turns);
-    if (std::abs(miss) > std::min(allowance_s(), 0.25 * period) || period < least_samples_a_turn * sample_s_)
-      continue;
+    if (!is_within_reach(miss, period)) continue;
     // A real change of speed moves the next edge farther still. If that one is on time, this one is stray.
-    const bool surprising = std::abs(miss) > 0.02 * period + 2 * sample_s_;
-    if (surprising && turns + 1 < due.size() && std::abs(miss_at(turns + 1)) < std::abs(miss) / 3) continue;
+    if (is_surprising(miss, period) && turns + 1 < due.size() &&
+        std::abs(miss_at(turns + 1)) < std::abs(miss) / 3)
+      continue;
 
     const std::size_t edge = nearest_edge(later_s, due[turns]);
     for (std::size_t k = 1; k < turns; ++k) times_s_.push_back(due[k] + miss * k / turns);

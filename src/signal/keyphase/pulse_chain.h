@@ -23,6 +23,9 @@ class PulseChain {
   /// Takes the next true edge from `later_s`, which rise and follow the last. Absent if the train is lost.
   std::optional<Link> extend(std::span<const double> later_s);
 
+  /// Whether the first of `later_s` is so plainly the next edge that no edge still to come can change that.
+  [[nodiscard]] bool is_on_time(std::span<const double> later_s) const;
+
   /// The latest edges, with the missing ones filled in.
   [[nodiscard]] const std::vector<double>& times_s() const { return times_s_; }
   /// No edge later than this affects the next link.
@@ -31,6 +34,8 @@ class PulseChain {
  private:
   [[nodiscard]] std::vector<double> predict() const;
   [[nodiscard]] double allowance_s() const;
+  [[nodiscard]] bool is_within_reach(double miss_s, double period_s) const;
+  [[nodiscard]] bool is_surprising(double miss_s, double period_s) const;
 
   std::vector<double> times_s_;
   double sample_s_;

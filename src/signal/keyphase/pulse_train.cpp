@@ -61,8 +61,10 @@ void PulseTrain::recover_earlier_turns(Marks& marks) {
 }
 
 bool PulseTrain::follow(bool last, Marks& marks) {
-  if (next_ == pulses_.size() || (!last && times_s_.back() < chain_->horizon_s())) return false;
-  const auto link = chain_->extend(std::span(times_s_).subspan(next_));
+  const auto later_s = std::span(times_s_).subspan(next_);
+  if (later_s.empty() || !(last || later_s.back() >= chain_->horizon_s() || chain_->is_on_time(later_s)))
+    return false;
+  const auto link = chain_->extend(later_s);
   // Edges that make a faster train of their own are not strays: the speed has jumped, as after a pause.
   if (!link ||
       (link->edge > 1 && starts_a_train(std::span(times_s_).subspan(next_ + 1), sample_s_, links_to_lock))) {

@@ -1,6 +1,7 @@
 #include "signal/tracking/order_tracker.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/parallel.h"
 #include "core/statistics.h"
@@ -11,9 +12,9 @@ namespace heavyspot {
 namespace {
 
 /// Samples wait this long for their marks, which bounds memory while the shaft stands still.
-constexpr double longest_wait_s = 60;
+constexpr double longest_wait_s(Haste haste) { return haste == Haste::live ? 10 : 60; }
 /// Turns are taken this many seconds at a time, so that cores can share them.
-constexpr double batch_s = 4;
+constexpr double batch_s(Haste haste) { return haste == Haste::live ? 0 : 4; }
 constexpr double samples_worth_a_thread = 5e5;
 
 /// The turn that ends at `marks[end]`. The speed at a mark is that of the parabola through it and its
@@ -46,7 +47,14 @@ void OrderTracker::push(BlockPtr block) {
   take_turns(false);
   const std::vector<TurnMark>& marks = keyphase_.marks().turns;
   if (!marks.empty()) window_.forget_before(marks[next_mark_ - 1].time_s);
-  window_.forget_before(window_.newest_s() - longest_wait_s);
+  window_.forget_before(window_.newest_s() - longest_wait_s(options_.keyphase.haste));
+}
+
+Track OrderTracker::take() {
+  // The next turn's shape needs the two marks before its end.
+  const std::size_t spent = next_mark_ - std::min<std::size_t>(next_mark_, 2);
+  next_mark_ -= spent;
+  return {keyphase_.take_marks(spent), std::exchange(turns_, {}), rate_hz_};
 }
 
 Track OrderTracker::finish() {
@@ -62,7 +70,9 @@ Track OrderTracker::finish() {
 void OrderTracker::take_turns(bool last) {
   const std::vector<TurnMark>& marks = keyphase_.marks().turns;
   const std::size_t end = marks.size() - std::min<std::size_t>(marks.size(), last ? 0 : 1);
-  if (end <= next_mark_ || (!last && marks[end].time_s - marks[next_mark_].time_s < batch_s)) return;
+  if (end <= next_mark_ ||
+      (!last && marks[end].time_s - marks[next_mark_].time_s < batch_s(options_.keyphase.haste)))
+    return;
 
   std::vector<std::optional<WholeTurn>> turns(end - next_mark_);
   const double samples =

@@ -23,6 +23,9 @@ class OrderTracker {
   OrderTracker(TrackOptions options, double rate_hz);
 
   void push(BlockPtr block);
+  /// Hands over and forgets what is settled, pickup included, so that an endless stream needs no more memory.
+  [[nodiscard]] Track take();
+  [[nodiscard]] const std::optional<Pulse>& last_pulse() const { return keyphase_.last_pulse(); }
   /// Ends the stream. The track leaves out what was only pickup at standstill.
   [[nodiscard]] Track finish();
 
