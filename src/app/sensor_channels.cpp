@@ -61,7 +61,7 @@ TrackOptions match_channels(const JobFile& file, const std::vector<std::size_t>&
 
 Calibration calibration_for(const Sensor& sensor, const SensorInput& input, const Channel& channel,
                             Warnings& warnings) {
-  Calibration calibration = input.calibration;
+  Calibration calibration = with_chain(input.calibration, channel.chain);
   const auto stated = find_sensor_unit(channel.unit);
   if (!stated || (input.is_calibrated && !input.expects_volts)) return calibration;
   const bool is_raw = stated->dimension == Dimension::voltage || stated->dimension == Dimension::counts;

@@ -26,20 +26,6 @@ Sensor read_sensor(const TomlValue& table, std::string name, const Terms& terms)
   return sensor;
 }
 
-/// From "100 mV/g": the unit that the sensor measures, and how many of it make a volt.
-Calibration parse_sensitivity(std::string_view typed) {
-  const std::size_t slash = typed.find('/');
-  if (slash == std::string_view::npos) {
-    throw BadInput(code::bad_value,
-                   fmt::format("{} is not a sensitivity, such as \"100 mV/g\"", in_quotes(typed)));
-  }
-  const double volts = parse_measure(typed.substr(0, slash), Dimension::voltage).si();
-  if (volts == 0) throw BadInput(code::bad_value, "a sensitivity cannot be zero");
-  std::string unit(typed.substr(slash + 1));
-  std::erase_if(unit, [](char c) { return c == '(' || c == ')'; });
-  return {.unit = parse_sensor_unit(unit), .gain = 1 / volts};
-}
-
 SensorInput read_input(const TomlValue& table, const Sensor& sensor) {
   SensorInput input{.calibration{.unit = sensor.scale.unit}, .place = table.place()};
   Calibration& calibration = input.calibration;
@@ -72,6 +58,19 @@ SensorInput read_input(const TomlValue& table, const Sensor& sensor) {
 }
 
 }  // namespace
+
+Calibration parse_sensitivity(std::string_view typed) {
+  const std::size_t slash = typed.find('/');
+  if (slash == std::string_view::npos) {
+    throw BadInput(code::bad_value,
+                   fmt::format("{} is not a sensitivity, such as \"100 mV/g\"", in_quotes(typed)));
+  }
+  const double volts = parse_measure(typed.substr(0, slash), Dimension::voltage).si();
+  if (volts == 0) throw BadInput(code::bad_value, "a sensitivity cannot be zero");
+  std::string unit(typed.substr(slash + 1));
+  std::erase_if(unit, [](char c) { return c == '(' || c == ')'; });
+  return {.unit = parse_sensor_unit(unit), .gain = 1 / volts};
+}
 
 KeyphaseOptions read_keyphase_options(const TomlValue& table) {
   KeyphaseOptions options;

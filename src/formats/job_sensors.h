@@ -5,6 +5,9 @@
 
 namespace heavyspot {
 
+/// From "100 mV/g": the unit that the sensor measures, and how many of it make a volt.
+[[nodiscard]] Calibration parse_sensitivity(std::string_view typed);
+
 /// A [keyphase] table's `edge`, `inverted` and `pulses_per_turn`.
 [[nodiscard]] KeyphaseOptions read_keyphase_options(const TomlValue& table);
 

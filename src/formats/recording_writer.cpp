@@ -17,8 +17,9 @@ class CsvRecordingWriter : public RecordingWriter {
   CsvRecordingWriter(const Path& path, const Layout& layout, Overwrite overwrite)
       : file_(path, overwrite), channels_(layout.channels.size()), rate_hz_(layout.rate_hz.value_or(1)) {
     std::vector<CsvTable::Cell> header{"time [s]"};
-    for (const auto& [name, unit] : layout.channels) {
-      header.emplace_back(unit.empty() ? name : fmt::format("{} [{}]", name, unit));
+    for (const Channel& channel : layout.channels) {
+      header.emplace_back(channel.unit.empty() ? channel.name
+                                               : fmt::format("{} [{}]", channel.name, channel.unit));
     }
     file_.append(csv_line(header));
   }

@@ -35,7 +35,7 @@ std::string text_of(const Simulation& simulation) {
         fmt::format("{} g at {} in {}", significant(weight.size), show_angle(weight.angle_deg), plane));
   }
   std::vector<std::string> channels;
-  for (const auto& [name, unit] : simulation.channels)
+  for (const auto& [name, unit, direction, chain] : simulation.channels)
     channels.push_back(fmt::format("{} {} [{}]", channels.size() + 1, name, unit));
   return fmt::format(
       "Wrote {}: {:g} s of {}, simulated at {:g} Hz\n  Speed:    {}\n  Weights:  {}\n  Channels: {}\n",
@@ -52,7 +52,7 @@ Json json_of(const Simulation& simulation) {
             {"seed", rig.seed},
             {"channels", Json::array()},
             {"weights", Json::array()}};
-  for (const auto& [name, unit] : simulation.channels)
+  for (const auto& [name, unit, direction, chain] : simulation.channels)
     json["channels"].push_back({{"name", name}, {"unit", unit}});
   for (const auto& [plane, weight] : fitted_weights(simulation.source)) {
     json["weights"].push_back({{"plane", plane}, {"mass_g", weight.size}, {"angle_deg", weight.angle_deg}});

@@ -11,16 +11,27 @@
 
 namespace heavyspot {
 
+/// What a live recording knows of the way by which a channel came in. Delays count from the key-phase.
+struct InputChain {
+  double sensor_delay_s = 0;
+  double interface_delay_s = 0;
+  double highpass_hz = 0;       ///< Corner of the interface's AC coupling
+  bool lacks_loopback = false;  ///< An audio input whose gain, phase and polarity were never measured
+};
+
 struct Channel {
   std::string name;
-  std::string unit;  ///< As the source spells it; empty if it does not say
+  std::string unit;                 ///< As the source spells it; empty if it does not say
+  std::optional<double> direction;  ///< Of a positive reading: radians from +x, with rotation
+  InputChain chain;
 };
 
 /// What a source delivers, known before the first block.
 struct Layout {
   std::vector<Channel> channels;
-  std::optional<double> rate_hz;      ///< The mean rate; absent when the source has no time base
-  std::optional<std::size_t> frames;  ///< Absent when the source is live
+  std::optional<double> rate_hz;        ///< The mean rate; absent when the source has no time base
+  std::optional<std::size_t> frames;    ///< Absent when the source is live
+  std::optional<std::size_t> keyphase;  ///< The channel, if the source says which it is
 };
 
 /// Frames that lie more sample intervals apart than this have a gap between them.

@@ -19,6 +19,17 @@ std::optional<int> derivatives_between(Dimension from, Dimension to) {
   return start && end ? std::optional(*end - *start) : std::nullopt;
 }
 
+Calibration with_chain(Calibration calibration, const InputChain& chain) {
+  if (calibration.delay_s == 0) calibration.delay_s = chain.sensor_delay_s;
+  calibration.delay_s += chain.interface_delay_s;
+  calibration.highpass_hz += chain.highpass_hz;
+  return calibration;
+}
+
+Phasor chain_factor(const InputChain& chain, Speed speed) {
+  return calibration_factor(with_chain({}, chain), Dimension::counts, speed);
+}
+
 Phasor calibration_factor(const Calibration& calibration, Dimension wanted, Speed speed) {
   // The chain multiplied the signal by e^{−sτ} s / (s + ω_c), with s = iΩ.
   const Phasor s(0, speed.si);

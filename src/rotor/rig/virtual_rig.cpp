@@ -29,7 +29,7 @@ RotorModel model_of_rig(const Rig& rig) {
 Layout layout_of_rig(const Rig& rig) {
   Layout layout{{{rig.keyphase.name, "V"}}, rig.rate_hz};
   for (const RigSensor& sensor : rig.sensors)
-    layout.channels.push_back({sensor.name, std::string(sensor.unit.symbol)});
+    layout.channels.push_back({sensor.name, std::string(sensor.unit.symbol), sensor.pickup.direction});
   if (rig.duration)
     layout.frames = static_cast<std::size_t>(std::max(std::round(*rig.duration * rig.rate_hz), 1.0));
   return layout;

@@ -14,13 +14,6 @@
 namespace heavyspot {
 namespace {
 
-bool is_named_like_a_tach(const Channel& channel) {
-  const std::string name = lower(channel.name);
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"tach", "key", "trig", "puls", "opto", "laser"},
-      [&](std::string_view word) { return name.find(word) != std::string::npos; });
-}
-
 bool holds_pulses(const Keyphase& keyphase) {
   const Marks marks = without_pickup(keyphase.marks());
   if (keyphase_fault(marks, "") || !pulse_shape(marks).is_abrupt()) return false;
@@ -62,8 +55,17 @@ std::vector<std::size_t> pulse_channels(BlockSource& source, const std::vector<s
 
 }  // namespace
 
+bool is_named_like_a_tach(const Channel& channel) {
+  const std::string name = lower(channel.name);
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"tach", "key", "trig", "puls", "opto", "laser"},
+      [&](std::string_view word) { return name.find(word) != std::string::npos; });
+}
+
 std::size_t find_keyphase_channel(BlockSource& source, const std::vector<std::size_t>& candidates,
                                   const KeyphaseOptions& options) {
+  if (const auto stated = source.layout().keyphase; stated && std::ranges::count(candidates, *stated) > 0)
+    return *stated;
   const auto& channels = source.layout().channels;
   std::vector<std::size_t> named;
   std::ranges::copy_if(candidates, std::back_inserter(named),

@@ -7,6 +7,8 @@
 
 namespace heavyspot {
 
+[[nodiscard]] bool is_named_like_a_tach(const Channel& channel);
+
 /// The one of `candidates` that is plainly the key-phase, by its pulses and its name. Throws if there is none
 /// or more than one. Reads no more than it needs, and rewinds the source.
 [[nodiscard]] std::size_t find_keyphase_channel(BlockSource& source,

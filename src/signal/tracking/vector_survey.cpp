@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "signal/calibration.h"
 #include "signal/tracking/vector_warnings.h"
 
 namespace heavyspot {
@@ -29,12 +30,22 @@ std::vector<TrendPoint> trend_of(const Track& track, const SteadyPart& steady) {
   return trend;
 }
 
+void undo_chain(const InputChain& chain, std::size_t channel, Track& track) {
+  if (chain.sensor_delay_s == 0 && chain.interface_delay_s == 0 && chain.highpass_hz == 0) return;
+  for (Turn& turn : track.turns) {
+    turn.channels[channel].first *= std::complex<float>(chain_factor(chain, turn.speed));
+    turn.channels[channel].second *= std::complex<float>(chain_factor(chain, {2 * turn.speed.si}));
+  }
+}
+
 }  // namespace
 
 VectorSurvey survey_vectors(BlockSource& source, const TrackOptions& options, std::optional<Speed> near,
                             const Progress& progress) {
-  const Track track = track_orders(source, options, progress);
+  Track track = track_orders(source, options, progress);
   const std::vector<Channel>& channels = source.layout().channels;
+  for (std::size_t c = 0; c < options.channels.size(); ++c)
+    undo_chain(channels[options.channels[c]].chain, c, track);
   VectorSurvey survey{.keyphase = channels[options.keyphase_channel],
                       .edge = options.keyphase.edge,
                       .pulse = pulse_shape(track.marks),
