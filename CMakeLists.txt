@@ -26,7 +26,9 @@ heavyspot_layer(balance USES rotor learn)
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)
 
-heavyspot_layer(report USES formats PRIVATE PkgConfig::pangocairo)
+heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
+
+heavyspot_layer(report USES acquire PRIVATE PkgConfig::pangocairo)
 
 heavyspot_layer(workspace USES formats PRIVATE SQLiteCpp PkgConfig::zip)
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "acquire/loopback.h"
 #include "app/sensor_channels.h"
+#include "balance/method_needs.h"
 #include "core/text.h"
 #include "formats/recording_file.h"
 
@@ -89,6 +91,15 @@ void JobTracker::follow_mark(TrackedRecording& recording) {
 void JobTracker::calibrate(std::size_t sensor, TrackedRecording& recording) {
   const Channel& channel = recording.channel(recording.calibrations.size());
   const SensorInput& input = file_.inputs[sensor];
+  if (channel.chain.lacks_loopback && needs_of(file_.job).model) {
+    throw CannotAnswer(
+        code::no_loopback,
+        fmt::format(
+            "{} came from an audio input of unknown gain, phase and polarity, any of which would turn or "
+            "scale "
+            "this method's weight: calibrate it by loop-back and record again, or balance by trial runs",
+            in_quotes(channel.name)));
+  }
   const std::optional<Unit> stated = find_sensor_unit(channel.unit);
   std::optional<Unit>& first = first_units_[sensor];
   Warnings repeated;
