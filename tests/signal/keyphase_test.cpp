@@ -153,6 +153,13 @@ TEST(Keyphase, ALongSilenceIsSkippedNotInvented) {
   EXPECT_THAT(all_of(keyphase_warnings(marks, "tach")), HasSubstr("1 longer gap skipped (at 0.789 s)"));
 }
 
+TEST(Keyphase, ABouncingPulseCountsFromItsFirstEdge) {
+  const Marks marks = marks_of(pulses(at_1493, 0.02, 0.002) +
+                               pulses([](double t) { return at_1493(t) - 0.032; }, 0.15, 0.002));
+  EXPECT_GE(marks.turns.size(), 74);
+  EXPECT_LT(worst_error(marks, at_1493), 0.5);
+}
+
 TEST(Keyphase, ShinyBoltsInEveryTurnAreLeftOut) {
   const Waveform bolts = pulses([](double t) { return 2 * at_1493(t) + 0.5; }, 0.06);
   const Marks marks = marks_of(pulses(at_1493) + bolts);

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace heavyspot {
+namespace {
+
+/// Whether `pulse` is the rest of `previous` after a brief dropout, as a contact or a creased tape gives.
+bool is_bounce(const Pulse& previous, const Pulse& pulse) {
+  return previous.after_s < previous.before_s &&
+         pulse.before_s < std::min(0.025 * previous.before_s, 0.25 * (previous.after_s + pulse.after_s));
+}
+
+}  // namespace
 
 IndexPicker::IndexPicker(int pulses_per_turn, double rate_hz)
     : reach_(pulses_per_turn == 1 ? 4 : pulses_per_turn),
@@ -41,6 +50,10 @@ bool IndexPicker::shows_index(Feature feature) const {
 void IndexPicker::sort(const std::vector<Pulse>& pulses, bool last, std::vector<Pulse>& kept,
                        std::vector<Pulse>& dropped) {
   for (const Pulse& pulse : pulses) {
+    if (next_ < pulses_.size() && is_bounce(pulses_.back(), pulse)) {
+      pulses_.back().after_s += pulse.before_s + pulse.after_s;
+      continue;
+    }
     pulses_.push_back(pulse);
     leading_votes_ = std::clamp(leading_votes_ + (pulse.after_s < pulse.before_s ? 1 : -1), -16, 16);
     if (feature_ != Feature::undecided || pulses_.size() >= 10 * reach_) judge(reach_, kept, dropped);
