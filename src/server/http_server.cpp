@@ -4,7 +4,6 @@
 #include <httplib.h>
 
 #include <atomic>
-#include <fstream>
 #include <thread>
 
 #include "core/text.h"
@@ -28,22 +27,10 @@ const httplib::Headers safety_headers{
     {"Cache-Control", "no-store"}};
 
 /// Bodies go through a provider, as the library would otherwise compress them, slowly.
-void send(Response response, httplib::Response& out) {
+void send(const Response& response, httplib::Response& out) {
   out.status = response.status;
-  if (!response.download_as.empty()) {
-    std::string encoded;
-    for (const unsigned char byte : response.download_as) encoded += fmt::format("%{:02X}", byte);
-    out.set_header("Content-Disposition", "attachment; filename*=UTF-8''" + encoded);
-  }
-  std::shared_ptr<std::istream> in;
-  std::size_t size = response.body.size();
-  if (const auto& path = response.temporary_file) {
-    size = std::filesystem::file_size(*path);
-    in = std::make_shared<std::ifstream>(*path, std::ios::binary);
-    std::filesystem::remove(*path);
-  } else {
-    in = std::make_shared<std::istringstream>(std::move(response.body));
-  }
+  const std::shared_ptr<std::istream>& in = response.body;
+  const std::size_t size = in->seekg(0, std::ios::end).tellg();
   if (size == 0) return;
   out.set_content_provider(size, response.type, [in](std::size_t from, std::size_t count, auto& sink) {
     std::string piece(std::min(count, piece_bytes), '\0');

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "core/units.h"
 #include "formats/path_fence.h"
 #include "server/gate.h"
@@ -40,10 +43,17 @@ Json Request::json() const {
 }
 
 Response::Response(const Json& json)
-    : body(json.dump(-1, ' ', false, Json::error_handler_t::replace)), type("application/json") {}
+    : Response(json.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json") {}
 
 Response::Response(std::string bytes, std::string media_type)
-    : body(std::move(bytes)), type(std::move(media_type)) {}
+    : body(std::make_shared<std::istringstream>(std::move(bytes))), type(std::move(media_type)) {}
+
+Response Response::of_temporary_file(const Path& path, std::string media_type) {
+  Response response("", std::move(media_type));
+  response.body = std::make_shared<std::ifstream>(path, std::ios::binary);
+  std::filesystem::remove(path);  // It stays readable while it is open.
+  return response;
+}
 
 Response refusal_of(const Error& error, const Json& more) {
   Json described{{"code", error.code().name}, {"message", error.what()}};

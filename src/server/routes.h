@@ -2,8 +2,9 @@
 
 #include <chrono>
 #include <functional>
+#include <iosfwd>
 #include <map>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -39,11 +40,11 @@ struct Request {
 struct Response {
   Response(const Json& json = Json::object());
   Response(std::string bytes, std::string media_type);
+  /// Sends a file that was made for this response, and removes it.
+  [[nodiscard]] static Response of_temporary_file(const Path& path, std::string media_type);
 
-  std::string body;
+  std::shared_ptr<std::istream> body;
   std::string type;
-  std::optional<Path> temporary_file;  ///< Sent in place of `body`, and removed
-  std::string download_as;             ///< The name for the browser to save it under
   int status = 200;
 };
 

@@ -82,12 +82,27 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<T>
   return { ...last, busy: last.key !== key };
 }
 
-/** Calls `onEvent` with each event of a stream, and says whether the stream is connected. */
-export function useEvents<T>(path: string, onEvent: (event: T) => void) {
+function useIsHidden() {
+  const [isHidden, setHidden] = useState(document.hidden);
+  useEffect(() => {
+    const follow = () => setHidden(document.hidden);
+    document.addEventListener("visibilitychange", follow);
+    return () => document.removeEventListener("visibilitychange", follow);
+  }, []);
+  return isHidden;
+}
+
+/**
+ * Calls `onEvent` with each event of a stream, and says whether the stream is connected. A browser allows six
+ * connections over all its tabs, so a hidden tab should keep only a stream that it cannot do without.
+ */
+export function useEvents<T>(path: string, onEvent: (event: T) => void, when: "always" | "while-visible" = "always") {
+  const isPaused = useIsHidden() && when === "while-visible";
   const [connected, setConnected] = useState(false);
   const latest = useRef(onEvent);
   latest.current = onEvent;
   useEffect(() => {
+    if (isPaused) return;
     let source: EventSource;
     let retry: number | undefined;
     const connect = () => {
@@ -105,6 +120,6 @@ export function useEvents<T>(path: string, onEvent: (event: T) => void) {
       clearTimeout(retry);
       source.close();
     };
-  }, [path]);
-  return connected;
+  }, [path, isPaused]);
+  return connected && !isPaused;
 }
