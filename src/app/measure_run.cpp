@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "balance/method_needs.h"
 #include "core/text.h"
@@ -88,6 +89,16 @@ void measure_amplitudes(const Path& path, const std::vector<std::size_t>& sensor
   }
 }
 
+void check_signals(TrackedRecording& recording, const std::vector<std::size_t>& sensors, const Job& job) {
+  std::vector<std::size_t> turns(recording.track.turns.size());
+  std::iota(turns.begin(), turns.end(), 0);
+  for (std::size_t c = 0; c < sensors.size(); ++c) {
+    const Sensor& sensor = job.sensors[sensors[c]];
+    if (sensor.importance > 0)
+      append(recording.warnings, signal_warnings(mean_vector(recording.track, turns, c), sensor.name));
+  }
+}
+
 void measure_recording(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
                        JobTracker& tracker, Job& job, Run& run) {
   if (tracker.does_without_keyphase(input))
@@ -95,8 +106,11 @@ void measure_recording(const Path& path, const std::vector<std::size_t>& sensors
   TrackedRecording recording = tracker.track(path, sensors);
   const MethodNeeds needs = needs_of(job);
   RunRecording kept{.name = path.filename().string(), .is_sweep = needs.sweeps && !input.is_slow_roll};
-  if (!kept.is_sweep)
+  if (kept.is_sweep) {
+    check_signals(recording, sensors, job);
+  } else {
     at_place(path.string(), [&] { take_steady_readings(recording, sensors, input, job, run); });
+  }
   append(job.warnings, recording.warnings, fmt::format("run {}, {}", in_quotes(run.name), kept.name));
   for (std::size_t c = 0; c < sensors.size(); ++c)
     kept.inputs.push_back({sensors[c], recording.options.channels[c], recording.calibrations[c]});

@@ -2,6 +2,7 @@
 
 #include "balance/amplitude_only/estimate.h"
 #include "balance/influence/estimate.h"
+#include "balance/run_up/estimate.h"
 
 namespace heavyspot {
 
@@ -9,6 +10,7 @@ Estimate estimate_machine(const Job& job, const Progress& progress) {
   progress("Fitting the runs", 0);
   switch (job.method) {
     case Method::amplitude_only: return amplitude_only::estimate(job);
+    case Method::run_up: return run_up::estimate(job, progress);
     case Method::influence: break;
   }
   return {influence::estimate(job), {}};

@@ -4,13 +4,14 @@
 
 #include "balance/amplitude_only/findings.h"
 #include "balance/job.h"
+#include "balance/run_up/findings.h"
 #include "core/progress.h"
 
 namespace heavyspot {
 
 /// What a method learnt besides the Sensitivity. A method with something to show adds its own type here, and
 /// its text, JSON and panels in report/findings.h.
-using Findings = std::variant<std::monostate, amplitude_only::Findings>;
+using Findings = std::variant<std::monostate, amplitude_only::Findings, run_up::Findings>;
 
 struct Estimate {
   Sensitivity machine;

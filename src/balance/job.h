@@ -19,8 +19,8 @@
 
 namespace heavyspot {
 
-enum class Method { influence, amplitude_only };
-inline const std::vector<std::string> method_names{"influence", "amplitude-only"};
+enum class Method { influence, amplitude_only, run_up };
+inline const std::vector<std::string> method_names{"influence", "amplitude-only", "run-up"};
 
 /// The terms in which a job is written, and in which its answer is given.
 struct Conventions {

@@ -13,6 +13,7 @@ Vector row_weights(const Sensitivity& machine) {
   struct Sums {
     double as_found = 0;
     double influence = 0;
+    double peak = 0;
     int rows = 0;
   };
   std::map<Dimension, Sums> sums;
@@ -22,13 +23,15 @@ Vector row_weights(const Sensitivity& machine) {
     Sums& group = sums[machine.rows[i].scale.unit.dimension];
     group.as_found += std::norm(machine.as_found(i));
     group.influence += machine.influence.row(i).squaredNorm();
+    group.peak = std::max(group.peak, std::norm(machine.as_found(i)));
     ++group.rows;
   }
   Vector weights = Vector::Zero(count);
   for (Index i = 0; i < count; ++i) {
     const Sums& group = sums[machine.rows[i].scale.unit.dimension];
     // Rows that read nothing as found are sized by what one gram does to them.
-    const double power = group.as_found > 0 ? group.as_found : group.influence * 1e-6;
+    const double found = machine.is_modelled ? group.peak * group.rows : group.as_found;
+    const double power = found > 0 ? found : group.influence * 1e-6;
     if (power > 0) weights(i) = machine.rows[i].importance / std::sqrt(power / group.rows);
   }
   return weights;

@@ -42,12 +42,16 @@ struct Sensitivity {
   std::vector<ComplexMatrix> shared_errors;
   /// Whether the errors come from measured scatter rather than from a default.
   bool noise_is_measured = false;
+  /// Whether `influence` comes from a model. That tells planes apart however alike they act, so none is
+  /// dropped: planes that even it cannot separate share the lightest weights.
+  bool is_modelled = false;
 
   Warnings warnings;
 };
 
 /// What each row is multiplied by before rows are compared: its importance over the typical as-found size
-/// of all rows of its dimension, so that neither a unit nor a kind of sensor drowns the others.
+/// of all rows of its dimension, so that neither a unit nor a kind of sensor drowns the others. A model's
+/// rows are at speeds of its own choosing, so their peak stands for that size.
 [[nodiscard]] Vector row_weights(const Sensitivity& machine);
 
 }  // namespace heavyspot

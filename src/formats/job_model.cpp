@@ -3,24 +3,12 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "formats/job_solve.h"
 #include "formats/rotor_file.h"
 #include "rotor/pickup.h"
 
 namespace heavyspot {
 namespace {
-
-/// From "2 %". A bare number could be a share or a percentage.
-double parse_error_share(std::string_view typed) {
-  if (typed == "0") return 0;
-  if (!typed.ends_with('%')) {
-    throw BadInput(code::bad_value,
-                   fmt::format("write {} as a percentage, such as \"2 %\"", in_quotes(typed)));
-  }
-  const double percent = parse_number(trim(typed.substr(0, typed.size() - 1)));
-  if (percent < 0 || percent > 50)
-    throw BadInput(code::bad_value, fmt::format("{} is not between 0 and 50 %", in_quotes(typed)));
-  return percent / 100;
-}
 
 double read_error_angle(const TomlValue& value) {
   const double angle = value.angle();
@@ -30,8 +18,8 @@ double read_error_angle(const TomlValue& value) {
 }
 
 void read_calibration_errors(const TomlValue& table, CalibrationErrors& errors) {
-  if (const auto value = table.find("gain")) errors.gain = value->as(parse_error_share);
-  if (const auto value = table.find("mass")) errors.mass = value->as(parse_error_share);
+  if (const auto value = table.find("gain")) errors.gain = value->as(parse_share);
+  if (const auto value = table.find("mass")) errors.mass = value->as(parse_share);
   if (const auto value = table.find("phase")) errors.phase = read_error_angle(*value);
   if (const auto value = table.find("sensor_angle")) errors.sensor_angle = read_error_angle(*value);
 }

@@ -85,6 +85,7 @@ VibrationLimits read_vibration_limits(const TomlValue& typed, const std::vector<
 }
 
 void read_solve_options(const TomlValue& file, Job& job) {
+  if (job.method == Method::run_up) job.solve.objective = Objective::min_max;
   const auto table = file.find("solve");
   if (!table) return;
   if (const auto value = table->find("repeatability")) {

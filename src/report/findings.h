@@ -23,4 +23,8 @@ inline void add_findings(const Job& /*job*/, std::monostate /*none*/, Json& /*an
 void add_findings(const Job& job, const amplitude_only::Findings& findings, Json& answer);
 [[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const amplitude_only::Findings& findings);
 
+[[nodiscard]] std::string findings_text(const Job& job, const run_up::Findings& findings);
+void add_findings(const Job& job, const run_up::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const run_up::Findings& findings);
+
 }  // namespace heavyspot

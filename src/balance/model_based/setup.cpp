@@ -74,4 +74,22 @@ Setup setup_of(const Job& job) {
   return setup;
 }
 
+void require_one_machine(const Job& job) {
+  for (const Run& run : job.runs) {
+    at_place("run " + in_quotes(run.name), [&] {
+      if (run.condition != job.runs[0].condition)
+        lacks(job, code::bad_value,
+              "all runs in one condition, as they share one model: give each condition its own job");
+      for (std::size_t s = 0; s < job.sensors.size(); ++s) {
+        const auto& reading = run.readings[s];
+        if (!reading || job.sensors[s].importance == 0) continue;
+        if (!reading->speed)
+          lacks(job, code::missing_key, "the speed of its readings, such as speed = \"2900 rpm\"");
+        if (!reading->has_phase && reading->value != 0.0)
+          lacks(job, code::bad_value, "the phase of each reading: write it as \"170 @ 112\"");
+      }
+    });
+  }
+}
+
 }  // namespace heavyspot::model_based

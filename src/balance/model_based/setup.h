@@ -26,4 +26,8 @@ struct Setup {
 /// guessed.
 [[nodiscard]] Setup setup_of(const Job& job);
 
+/// For a method that fits one model to every run. Throws BadInput if the runs are in several conditions, or a
+/// reading lacks its speed or phase.
+void require_one_machine(const Job& job);
+
 }  // namespace heavyspot::model_based

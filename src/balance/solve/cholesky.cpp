@@ -44,4 +44,14 @@ void solve_factored(const Matrix& lower, Vector& right) {
   }
 }
 
+Matrix inverse_of_factored(const Matrix& lower) {
+  Matrix inverse(lower.rows(), lower.cols());
+  for (Index j = 0; j < lower.cols(); ++j) {
+    Vector column = Vector::Unit(lower.rows(), j);
+    solve_factored(lower, column);
+    inverse.col(j) = column;
+  }
+  return inverse;
+}
+
 }  // namespace heavyspot

@@ -11,4 +11,7 @@ void factor_semidefinite(Matrix& matrix);
 /// Solves L Lᵀ x = `right` in place. The variable of a zero column becomes zero.
 void solve_factored(const Matrix& lower, Vector& right);
 
+/// (L Lᵀ)⁻¹
+[[nodiscard]] Matrix inverse_of_factored(const Matrix& lower);
+
 }  // namespace heavyspot

@@ -61,6 +61,7 @@ Independence test_independence(const Sensitivity& machine, const Vector& weights
   std::vector<Index> kept;
   const auto stands_alone = [&](Index plane, const Span::Parts& parts, double share) {
     if (share >= std::max(least_share.value_or(darlow_share), 1e3 * rounding_share)) return true;
+    if (!least_share && machine.is_modelled) return share >= least_share_when_measured;
     if (least_share || !machine.noise_is_measured || share < least_share_when_measured) return false;
     ComplexVector mix = ComplexVector::Unit(columns.cols() + 1, plane + 1);
     for (Index k = 0; k < span.size(); ++k) mix(kept[k] + 1) = -parts.mix(k);
@@ -87,12 +88,12 @@ Independence test_independence(const Sensitivity& machine, const Vector& weights
   }
 
   const Index rows = (weights.array() != 0).count();
-  if (std::ssize(planes) <= rows || kept.empty()) {
+  if ((std::ssize(planes) <= rows && !machine.is_modelled) || kept.empty()) {
     found.directions = unit_directions(columns.cols(), kept);
     return found;
   }
   found.dropped.clear();
-  found.rows_repeat = span.size() < rows;
+  found.rows_repeat = span.size() < std::min(rows, std::ssize(planes));
   found.directions = found.rows_repeat ? shortest_directions(columns, planes, span.basis())
                                        : unit_directions(columns.cols(), planes);
   return found;

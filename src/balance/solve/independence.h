@@ -17,7 +17,7 @@ struct Independence {
   /// Planes × unknowns, orthonormal: the combinations of weights whose effects the rows tell apart.
   ComplexMatrix directions;
   std::vector<DependentPlane> dropped;
-  /// There are more planes than rows, and even the rows say less than their number.
+  /// The planes share the work, and the rows tell fewer effects apart than there are planes or rows.
   bool rows_repeat = false;
 };
 

@@ -18,8 +18,16 @@ double machine_step(const Rig& rig) {
 /// A linear rotor starts in its exact steady motion. Ball bearings have none, and need time to settle.
 long steps_before_zero(const Rig& rig) { return rig.ball_bearings.empty() ? 4 : 192 * 100; }
 
-/// The shaft is free of stress when bent into a parabola through the outer bearings, so the bow acts as the
-/// force that would bend a straight shaft so.
+Vector force_of_weight(const RotorModel& model, const BandMatrix& mass) {
+  const Mesh& mesh = model.mesh();
+  Vector fall = Vector::Zero(model.size());
+  for (std::size_t node = 0; node < mesh.nodes().size(); ++node)
+    fall[2 * mesh.node_freedom(node) + 1] = -standard_gravity;
+  return mass * fall;
+}
+
+}  // namespace
+
 ComplexVector force_of_bow(const RotorModel& model, Phasor bow) {
   const std::vector<double> bearings = bearing_positions(model.rotor());
   const double middle = (bearings.front() + bearings.back()) / 2;
@@ -32,16 +40,6 @@ ComplexVector force_of_bow(const RotorModel& model, Phasor bow) {
   }
   return (forward_circle(bow) * (mesh.shaft().stiffness * shape).transpose()).reshaped();
 }
-
-Vector force_of_weight(const RotorModel& model, const BandMatrix& mass) {
-  const Mesh& mesh = model.mesh();
-  Vector fall = Vector::Zero(model.size());
-  for (std::size_t node = 0; node < mesh.nodes().size(); ++node)
-    fall[2 * mesh.node_freedom(node) + 1] = -standard_gravity;
-  return mass * fall;
-}
-
-}  // namespace
 
 RunningMachine::RunningMachine(const Rig& rig, const RotorModel& model)
     : rig_(rig),

@@ -6,6 +6,10 @@
 
 namespace heavyspot {
 
+/// The shaft is free of stress when bent into a parabola through the outer bearings, so the bow acts as the
+/// force that would bend a straight shaft so.
+[[nodiscard]] ComplexVector force_of_bow(const RotorModel& model, Phasor bow);
+
 /// The rig's rotor, turning. It moves in steps of its own, chosen for the top speed and not for the sample
 /// rate, and gives each sensor's ideal reading at each. The rig and the model must outlive it.
 class RunningMachine {
