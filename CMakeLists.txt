@@ -30,11 +30,11 @@ heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
 
 heavyspot_layer(report USES acquire PRIVATE PkgConfig::pangocairo)
 
-heavyspot_layer(workspace USES formats PRIVATE SQLiteCpp PkgConfig::zip)
+heavyspot_layer(workspace USES formats PRIVATE SQLiteCpp PkgConfig::minizip)
 
 heavyspot_layer(app USES report workspace)
 
-heavyspot_layer(server USES app PRIVATE PkgConfig::httplib)
+heavyspot_layer(server USES app PRIVATE ${civetweb})
 include(cmake/web.cmake)
 
 heavyspot_layer(cli USES server PRIVATE CLI11::CLI11)

@@ -15,8 +15,8 @@ set(web_assets ${bundle}/app.js ${bundle}/app.css)
 add_custom_command(
   OUTPUT ${web_assets}
   COMMAND node_modules/.bin/esbuild app=src/main.tsx --bundle --minify --target=es2020 --log-level=warning
-          --outdir=${bundle}
-  DEPENDS ${web}/node_modules/.package-lock.json ${web_sources}
+          --loader:.toml=text --outdir=${bundle}
+  DEPENDS ${web}/node_modules/.package-lock.json ${web_sources} examples/single-disc/rotor.toml
   WORKING_DIRECTORY ${web}
   COMMENT "Bundling the page")
 add_custom_target(web DEPENDS ${web_assets})

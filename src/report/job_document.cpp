@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "report/balance_report.h"
+#include "report/before_after.h"
 #include "report/wording.h"
 
 namespace heavyspot {
@@ -106,27 +107,17 @@ Parts run_parts(const Job& job) {
   return parts;
 }
 
-/// What the last run measured beside the first of its condition, where that was as found and this is no
-/// trial.
 Parts measured_parts(const Job& job, const Result& result) {
-  const Run& last = job.runs.back();
-  const Run& first = *std::ranges::find(job.runs, last.condition, &Run::condition);
-  const auto is_bare = [](const Run& run) {
-    return std::ranges::count(run.weights, Phasor()) == std::ssize(run.weights);
-  };
-  if (!is_bare(first) || is_bare(last) || (learns_from_trials(job.method) && !result.check_run)) return {};
-  TextRows rows{{"Sensor", "Before: " + first.name, "After: " + last.name, "Change"}};
-  for (std::size_t s = 0; s < job.sensors.size(); ++s) {
-    if (!first.readings[s] || !last.readings[s]) continue;
+  const std::optional<BeforeAfter> measured = before_and_after(job, result);
+  if (!measured) return {};
+  TextRows rows{{"Sensor", "Before: " + measured->first_run, "After: " + measured->last_run, "Change"}};
+  for (const auto& [s, before, after] : measured->changes) {
     const Sensor& sensor = job.sensors[s];
-    const auto size_in = [&](const Run& run) {
-      return std::abs(run.readings[s]->value - (run.readings[s]->has_phase ? sensor.runout : 0.0));
-    };
-    rows.push_back(
-        {sensor.name, sensor.scale.show(size_in(first)), sensor.scale.show(size_in(last)),
-         size_in(first) > 0 ? fmt::format("{:+.0f} %", 100 * (size_in(last) / size_in(first) - 1)) : ""});
+    rows.push_back({sensor.name + (measured->are_peaks ? ", peak" : ""), sensor.scale.show(before),
+                    sensor.scale.show(after),
+                    before > 0 ? fmt::format("{:+.0f} %", 100 * (after / before - 1)) : ""});
   }
-  return rows.size() > 1 ? Parts{Document::Table{rows}} : Parts();
+  return {Document::Table{rows}};
 }
 
 Parts warning_parts(const Warnings& warnings) {

@@ -3,15 +3,19 @@
 #include <arpa/inet.h>
 #include <ifaddrs.h>
 
+#include "server/answer_routes.h"
 #include "server/assets.h"
 #include "server/routes.h"
+#include "server/workspace_routes.h"
 
 namespace heavyspot {
 namespace {
 
-Routes station_routes([[maybe_unused]] Workspace& workspace) {
+Routes station_routes(Workspace& workspace) {
   Routes routes;
   add_asset_routes(routes);
+  add_workspace_routes(routes, workspace);
+  add_answer_routes(routes, workspace);
   return routes;
 }
 

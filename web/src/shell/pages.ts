@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import type { IconName } from "../ui/Icon";
+import { JobsPage } from "../workspace/JobsPage";
 
 export interface Page {
   /** The page is shown at #/<path>/..., and is given the parts that follow. */
@@ -13,7 +14,7 @@ export interface Page {
  * To add a page, list it here. Build it from src/ui (theme.css names the colours and controls.css the classes),
  * call the server through src/api.ts, and import any CSS of its own from its module.
  */
-export const pages: Page[] = [];
+export const pages: Page[] = [{ path: "jobs", title: "Jobs", icon: "jobs", view: JobsPage }];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */
 export const banners: FunctionComponent[] = [];

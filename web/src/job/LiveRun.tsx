@@ -1,0 +1,1 @@
+export const LiveRun = (props: { point: string; onDone: (name: string) => void }) => <p>{props.point}</p>;

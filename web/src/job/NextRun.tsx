@@ -1,0 +1,157 @@
+import { useRef, useState } from "preact/hooks";
+import { Refusal } from "../api";
+import { isTable, itemsOf, tablesOf, textOf, valueAt, withValue, type Table } from "../form/document";
+import { Fields, Form, MoreFields, type Key } from "../form/fields";
+import { linkTo } from "../shell/route";
+import { Action, Card, Field, FilePicker, Segmented } from "../ui/controls";
+import { Notice } from "../ui/Notice";
+import { uploadTo, useJob, useReply } from "./context";
+import { runKeys } from "./keys";
+import { LiveRun } from "./LiveRun";
+import { methodOf } from "./methods";
+import { namesOf } from "./names";
+import type { Runs } from "./replies";
+
+export const weightKeys = (job: Table) => namesOf(job, "plane").map((plane): Key => ({ key: ["weights", plane], label: `Weights in ${plane}`, kind: "list", example: "5 g @ 30" }));
+
+export const readingKeys = (job: Table) =>
+  tablesOf(job.sensor).map((sensor): Key => ({
+    key: ["readings", textOf(sensor.name)],
+    label: `${textOf(sensor.name)}, ${textOf(sensor.unit)}`,
+    example: methodOf(job).name === "amplitude-only" ? "4.2" : "4.2 @ 110",
+  }));
+
+/** The name asked for or a usual one, with a number after it if another run has it. */
+function nameFor(run: Table, job: Table) {
+  const taken = tablesOf(job.run).map((each) => textOf(each.name));
+  const planes = isTable(run.weights) ? Object.keys(run.weights) : [];
+  const name = textOf(run.name) || (run.slow_roll ? "slow roll" : planes.length === 0 ? "as found" : planes.length === 1 ? `trial ${planes[0]}` : "run");
+  let n = 1;
+  while (taken.includes(n > 1 ? `${name} ${n}` : name)) n++;
+  return n > 1 ? `${name} ${n}` : name;
+}
+
+function Suggestion({ measured }: { measured?: Runs }) {
+  const { id, document, nextRun, setNextRun } = useJob();
+  if (!document.run) {
+    return <p class="muted">Start with the machine as you found it{methodOf(document).sweeps ? ": record from low speed up through the criticals." : ", at a steady speed."}</p>;
+  }
+  if (!measured || nextRun.weights) return null;
+  const { trial } = measured;
+  if (!trial) {
+    return (
+      <Notice tone="good" action={<a class="button" href={linkTo("jobs", id, "weights")}>See the weights</a>}>
+        No more trials are needed.
+      </Notice>
+    );
+  }
+  const use = () => setNextRun((run) => ({ ...run, weights: { [trial.plane]: trial.piece.typed } }));
+  return (
+    <Notice tone="info" action={<Action onClick={use}>Use this trial</Action>}>
+      <b>
+        Try {trial.piece.mass} {trial.piece.place} in plane {trial.plane}
+      </b>
+      , with no other trial weight on.
+      <div class="muted small">
+        The mass: {trial.mass_reason}. The angle: {trial.angle_reason}.
+      </div>
+    </Notice>
+  );
+}
+
+function Upload({ onDone }: { onDone: (name: string) => void }) {
+  const { path } = useJob();
+  const [share, setShare] = useState<number>();
+  const loose = useReply<string[]>("loose").value ?? [];
+  const send = async ([file]: [File, ...File[]]) => onDone(await uploadTo(path, file, setShare).finally(() => setShare(undefined)));
+  return (
+    <div class="stack">
+      <div class="row">
+        <FilePicker class="primary" onPick={send}>
+          Choose a recording
+        </FilePicker>
+        <span class="grow muted">{share === undefined ? "WAV or CSV, with the tach on one channel." : <progress value={share} />}</span>
+      </div>
+      {loose.length > 0 && <h3>In this job, but in no run</h3>}
+      {loose.map((name) => (
+        <div key={name} class="row">
+          <Action onClick={() => onDone(name)}>Use</Action> {name}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+type Source = "live" | "upload" | "type";
+
+export function NextRun({ measured }: { measured?: Runs }) {
+  const { document, edit, nextRun, setNextRun } = useJob();
+  const sensors = namesOf(document, "sensor");
+  const last = tablesOf(document.run).at(-1);
+  const [source, setSource] = useState<Source>(last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live");
+  /** The sensor that the next recording is for, if one is moved from point to point. */
+  const [point, setPoint] = useState("");
+
+  // A recording takes time, during which the weights may still be corrected.
+  const latest = useRef(nextRun);
+  latest.current = nextRun;
+
+  const add = (measurements: Table) => {
+    const run = { ...latest.current, readings: undefined, recordings: undefined, ...measurements };
+    edit((job) => ({ ...job, run: [...itemsOf(job.run), { ...run, name: nameFor(run, job) }] }));
+    setNextRun(({ condition }) => (condition ? { condition } : {}));
+  };
+  const addAsFarAsItGoes = () => {
+    if (!nextRun.readings && !nextRun.recordings) throw new Refusal("missing-key", "type a reading first");
+    add({ readings: nextRun.readings, recordings: nextRun.recordings });
+  };
+  const takeRecording = (name: string) => {
+    if (point === "") return add({ recording: name });
+    const recordings = { ...(isTable(nextRun.recordings) ? nextRun.recordings : {}), [point]: name };
+    const waiting = sensors.find((sensor) => recordings[sensor] === undefined);
+    setPoint(waiting ?? sensors[0] ?? "");
+    if (waiting) setNextRun((run) => ({ ...run, recordings }));
+    else add({ recordings });
+  };
+
+  const isBareAgain = document.run && !nextRun.weights && !nextRun.slow_roll;
+  return (
+    <Form.Provider value={{ document: nextRun, set: (place, value) => setNextRun((run) => withValue(run, place, value)) }}>
+      <Card title="Next run" actions={!isBareAgain && <span class="badge info">{nameFor(nextRun, document)}</span>}>
+        <Suggestion measured={measured} />
+        <div>
+          <Fields at={[]} keys={weightKeys(document)} />
+          <p class="muted small gap">{isBareAgain ? "With these empty, the run counts as one with every added weight taken off." : "List all that is on the rotor beyond as found, such as “5 g @ 30; 2 g @ hole 4”."}</p>
+          <MoreFields title="Name, speed and condition" at={[]} keys={[{ key: "name", label: "Name" }, ...runKeys]} />
+        </div>
+        <Segmented label="Readings come from" value={source} onChange={setSource} choices={[["live", "Measure live"], ["upload", "Upload"], ["type", "Type readings"]]} />
+        {source !== "type" && sensors.length > 1 && (
+          <div class="fields">
+            <Field label="Points">
+              <select value={point} onChange={(event) => setPoint(event.currentTarget.value)}>
+                <option value="">All at once</option>
+                {sensors.map((sensor) => (
+                  <option key={sensor} value={sensor}>
+                    Only {sensor}
+                    {valueAt(nextRun, ["recordings", sensor]) ? " ✓" : ""}
+                  </option>
+                ))}
+              </select>
+            </Field>
+          </div>
+        )}
+        {source !== "type" && point && <Notice tone="info">Put the sensor at {point}. The run is added once every point is measured.</Notice>}
+        {source === "live" && <LiveRun point={point} onDone={takeRecording} />}
+        {source === "upload" && <Upload onDone={takeRecording} />}
+        {source === "type" && <Fields at={[]} keys={readingKeys(document)} />}
+        {(source === "type" || nextRun.recordings) && (
+          <div>
+            <Action class={source === "type" ? "primary" : ""} icon="add" onClick={addAsFarAsItGoes}>
+              {source === "type" ? "Add this run" : "Add the run without the other points"}
+            </Action>
+          </div>
+        )}
+      </Card>
+    </Form.Provider>
+  );
+}

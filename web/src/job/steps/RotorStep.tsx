@@ -1,0 +1,96 @@
+import { get } from "../../api";
+import { isTable, tablesOf, type Table } from "../../form/document";
+import { Fields, MoreFields } from "../../form/fields";
+import { TextEditor } from "../../form/TextEditor";
+import { Action, Card, FilePicker, Readout } from "../../ui/controls";
+import { Figure, type Panels } from "../../ui/Figure";
+import { figures } from "../Bars";
+import { uploadTo, useJob, useReply } from "../context";
+import { materialKey, rotorParts } from "../keys";
+import { Advice } from "../notices";
+
+const blankRotor: Table = { format: 1, material: "steel", shaft: [{}], bearing: [{}, {}] };
+
+function Drawing() {
+  const { value, refusal, busy } = useReply<{ mass_kg: number; length_mm: number; figure: Panels }>("rotor");
+  return (
+    <div class="card stack drawing" aria-busy={busy}>
+      {refusal && <Advice message={refusal} tone="warn" here="rotor" />}
+      {value && (
+        <>
+          <div class="readouts">
+            <Readout label="Mass" value={figures(value.mass_kg)} unit="kg" />
+            <Readout label="Length" value={value.length_mm.toFixed(0)} unit="mm" />
+          </div>
+          <Figure panels={value.figure} />
+          <p class="muted small">The weights scale with the rotor's mass, so compare it with the real one.</p>
+        </>
+      )}
+    </div>
+  );
+}
+
+function PartList({ rotor, part }: { rotor: Table; part: (typeof rotorParts)[number] }) {
+  const { set } = useJob();
+  const entries = tablesOf(rotor[part.key]);
+  const add = (
+    <Action icon="add" onClick={() => set(["rotor", part.key, entries.length], {})}>
+      Add a {part.one}
+    </Action>
+  );
+  return (
+    <Card title={part.title} actions={add}>
+      {entries.map((_, i) => (
+        <div key={i} class="entry" role="group" aria-label={`${part.one} ${i + 1}`}>
+          <div class="grow">
+            <Fields at={["rotor", part.key, i]} keys={part.keys} />
+            <MoreFields title="More" at={["rotor", part.key, i]} keys={part.more} />
+          </div>
+          <Action class="quiet icon-only" icon="bin" label={`Remove ${part.one} ${i + 1}`} onClick={() => set(["rotor", part.key, i], undefined)} />
+        </div>
+      ))}
+    </Card>
+  );
+}
+
+export function RotorStep() {
+  const { path, document, set } = useJob();
+  const { rotor } = document;
+  const importRotor = async ([file]: [File, ...File[]]) => {
+    const name = await uploadTo(path, file);
+    set(["rotor"], await get<Table>(`${path}/rotor-file?name=${encodeURIComponent(name)}`));
+  };
+  const picker = <FilePicker onPick={importRotor}>Import a rotor file</FilePicker>;
+  if (!isTable(rotor)) {
+    return (
+      <Card title="Describe the rotor">
+        <p>Give the sizes of its shaft and discs and where its bearings are, or import a Heavyspot or ROSS file.</p>
+        <div class="row">
+          <Action icon="edit" onClick={() => set(["rotor"], blankRotor)}>
+            Type its sizes
+          </Action>
+          {picker}
+        </div>
+      </Card>
+    );
+  }
+  return (
+    <div class="rotor">
+      <Drawing />
+      <div class="stack">
+        {rotorParts.map((part) => (
+          <PartList key={part.key} rotor={rotor} part={part} />
+        ))}
+        <Card title="Whole rotor" actions={picker}>
+          <Fields at={["rotor"]} keys={[materialKey]} />
+          <TextEditor label="Rotor file" document={rotor} onApply={(typed) => set(["rotor"], typed)} />
+          <div>
+            <Action class="quiet" icon="bin" onClick={() => set(["rotor"], undefined)}>
+              Remove the rotor
+            </Action>
+          </div>
+        </Card>
+      </div>
+    </div>
+  );
+}
