@@ -33,6 +33,15 @@ void Acquisition::start() {
   reader_ = std::jthread([this](const std::stop_token& stop) { read_all(stop); });
 }
 
+void Acquisition::release() {
+  {
+    const std::scoped_lock lock(mutex_);
+    require_no_recording();
+  }
+  reader_ = {};
+  opened_.source.reset();
+}
+
 void Acquisition::read_all(const std::stop_token& stop) {
   try {
     while (!stop.stop_requested() && !opened_.source->has_ended()) {

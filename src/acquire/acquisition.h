@@ -34,6 +34,8 @@ class Acquisition {
   /// Opens the source, or throws. Nothing is read until `start`.
   explicit Acquisition(const LiveSetup& setup);
   void start();
+  /// Frees the device at once, whoever still holds this. Refused while recording.
+  void release();
 
   [[nodiscard]] const std::string& title() const { return opened_.title; }
   /// The source's own inputs, before the set-up.

@@ -104,7 +104,8 @@ void ChannelMap::add(const ChannelSetup& setup, Detector detector, const Layout&
   if (unit) channel.unit = unit->symbol;
   entry.detector = setup.detector.value_or(detector);
   channel.name = setup.name.value_or(channel.name);
-  if (setup.name && std::ranges::count(layout_.channels, channel.name, &Channel::name) > 0)
+  const bool is_the_sources_doing = std::ranges::count(source.channels, channel.name, &Channel::name) > 1;
+  if (!is_the_sources_doing && std::ranges::count(layout_.channels, channel.name, &Channel::name) > 0)
     throw BadInput(code::bad_value, fmt::format("two channels are called {}: give each its own name",
                                                 in_quotes(channel.name)));
   if (setup.direction) channel.direction = setup.direction;

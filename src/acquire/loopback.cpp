@@ -14,8 +14,9 @@
 namespace heavyspot {
 namespace {
 
-/// Primes, so that the chord repeats only once a second and no tone is a harmonic of another or of the mains.
-constexpr std::array<double, 14> tones_hz{11, 13, 17, 23, 31, 43, 67, 83, 113, 157, 211, 293, 401, 557};
+/// None is a harmonic of another or of the mains. With only odd ones, half a period's delay would look like
+/// an inversion.
+constexpr std::array<double, 14> tones_hz{11, 14, 17, 23, 32, 43, 67, 82, 113, 158, 211, 292, 401, 557};
 constexpr double tone_size = 0.03;
 constexpr std::size_t settling_periods = 2;
 constexpr std::size_t measured_periods = 3;

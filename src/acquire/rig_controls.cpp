@@ -23,8 +23,9 @@ void RigControls::fit(const std::vector<Phasor>& weights) {
   file_.rig.weights = weights;
 }
 
-void RigControls::fit(const std::vector<std::string>& typed) {
+void RigControls::fit(const std::vector<std::string>& typed, std::optional<WeightAngles> sense) {
   RigFile file = state();
+  file.weight_angles = sense.value_or(file.weight_angles);
   file.fit(typed);
   fit(file.rig.weights);
 }

@@ -20,8 +20,8 @@ class RigControls {
 
   /// All that is on the rotor beyond as found: kg in each plane, with rotation.
   void fit(const std::vector<Phasor>& weights);
-  /// The same from texts such as "A: 1.15 g @ 0", in the rig's own sense of angles.
-  void fit(const std::vector<std::string>& typed);
+  /// The same from texts such as "A: 1.15 g @ 0", by default in the rig's own sense of angles.
+  void fit(const std::vector<std::string>& typed, std::optional<WeightAngles> sense = {});
   void go_to(Speed speed, double seconds);
 
  private:

@@ -45,11 +45,15 @@ void LiveSession::set_up(const LiveSetup& setup) {
   });
 }
 
-Snapshot LiveSession::snapshot(const SnapshotRequest& request) {
+Snapshot LiveSession::snapshot(SnapshotRequest request) {
   Snapshot snapshot{.status = acquisition_.status(), .recording = acquisition_.recording()};
   const std::scoped_lock lock(mutex_);
   snapshot.channels = monitor_->channels();
+  snapshot.phase = monitor_->phase();
   snapshot.alarms = alarms_.all();
+  // The set-up may have changed since the view was chosen.
+  if (std::max(request.view.channel, request.view.partner.value_or(0)) >= snapshot.channels->entries().size())
+    request = {};
   const bool is_live = snapshot.status.state == SourceState::running && has_analysed_;
   if (is_live) snapshot.readings = monitor_->readings();
   if (is_live && request.scope) snapshot.scope = monitor_->scope(request.view);

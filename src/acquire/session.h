@@ -18,6 +18,7 @@ namespace heavyspot {
 struct Snapshot {
   SourceStatus status;
   std::shared_ptr<const ChannelMap> channels;
+  Sense phase = Sense::lag;
   std::optional<Readings> readings;  ///< Absent unless samples are coming in now
   std::vector<Alarm> alarms;
   std::optional<RecordingState> recording;
@@ -41,7 +42,7 @@ class LiveSession {
   [[nodiscard]] Acquisition& acquisition() { return acquisition_; }
   /// Takes all but the source from `setup`. Alarms that are on the list stay there.
   void set_up(const LiveSetup& setup);
-  [[nodiscard]] Snapshot snapshot(const SnapshotRequest& request = {});
+  [[nodiscard]] Snapshot snapshot(SnapshotRequest request = {});
 
   void acknowledge_alarms();
   /// Calls a member such as `Monitor::clear_plots`.

@@ -92,13 +92,11 @@ void JobTracker::calibrate(std::size_t sensor, TrackedRecording& recording) {
   const Channel& channel = recording.channel(recording.calibrations.size());
   const SensorInput& input = file_.inputs[sensor];
   if (channel.chain.lacks_loopback && needs_of(file_.job).model) {
-    throw CannotAnswer(
-        code::no_loopback,
-        fmt::format(
-            "{} came from an audio input of unknown gain, phase and polarity, any of which would turn or "
-            "scale "
-            "this method's weight: calibrate it by loop-back and record again, or balance by trial runs",
-            in_quotes(channel.name)));
+    throw CannotAnswer(code::no_loopback,
+                       fmt::format("{} came from an audio input of unknown gain, phase and polarity, any of "
+                                   "which would turn or scale this method's weight: calibrate it by "
+                                   "loop-back and record again, or balance by trial runs",
+                                   in_quotes(channel.name)));
   }
   const std::optional<Unit> stated = find_sensor_unit(channel.unit);
   std::optional<Unit>& first = first_units_[sensor];

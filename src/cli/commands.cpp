@@ -1,3 +1,4 @@
+#include "cli/acquisition_commands.h"
 #include "cli/balance_commands.h"
 #include "cli/command.h"
 #include "cli/recording_commands.h"
@@ -20,6 +21,9 @@ std::vector<Command> all_commands() {
   commands.push_back(report_command());
   for (Command& command : rotor_commands()) commands.push_back(std::move(command));
   commands.push_back(simulate_command());
+  commands.push_back(devices_command());
+  commands.push_back(record_command());
+  commands.push_back(calibrate_command());
   return commands;
 }
 

@@ -1,7 +1,5 @@
 #include "acquire/monitor/monitor.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "signal/channel_names.h"
@@ -131,16 +129,10 @@ Readings Monitor::readings() const {
   return readings;
 }
 
-void Monitor::require_channel(std::size_t channel) const {
-  if (channel >= levels_.size())
-    throw BadInput(code::bad_value, fmt::format("there are only {} channels", levels_.size()));
-}
-
 Plots Monitor::plots(const ViewChoice& view) {
   constexpr std::size_t spectrum_lines = 1000;
   constexpr std::size_t waterfall_lines = 250;
   const std::size_t c = view.channel;
-  require_channel(c);
   Plots plots;
   if (const Excerpt excerpt = newest_frames(window_, fine_.length(), rate_hz_); !excerpt.empty())
     plots.spectrum = shown(fine_(excerpt.samples(c)), c, view.top_hz, spectrum_lines);

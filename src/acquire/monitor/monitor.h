@@ -21,8 +21,9 @@ class Monitor {
   void push(const Packet& packet, Alarms& alarms);
 
   [[nodiscard]] const std::shared_ptr<const ChannelMap>& channels() const { return channels_; }
+  [[nodiscard]] Sense phase() const { return phase_; }
   [[nodiscard]] Readings readings() const;
-  /// Absent while a gap lies in what it would show. Both throw BadInput for a channel that does not exist.
+  /// Absent while a gap lies in what it would show. The view's channels must exist.
   [[nodiscard]] std::optional<Scope> scope(const ViewChoice& view) const;
   [[nodiscard]] Plots plots(const ViewChoice& view);
 
@@ -41,7 +42,6 @@ class Monitor {
 
   void check_alarms(Alarms& alarms) const;
   void add_waterfall_rows();
-  void require_channel(std::size_t channel) const;
   [[nodiscard]] const Tachometer* tachometer() const;
   [[nodiscard]] std::optional<Speed> speed() const;
   [[nodiscard]] Phasor corrected(Phasor raw, std::size_t channel, Speed speed) const;

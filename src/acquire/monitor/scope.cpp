@@ -47,7 +47,6 @@ std::optional<std::size_t> usual_partner(const ChannelMap& map, std::size_t chan
 }  // namespace
 
 std::optional<Scope> Monitor::scope(const ViewChoice& view) const {
-  require_channel(view.channel);
   const double newest_s = window_.newest_s();
   std::vector<double> marks_s;
   Excerpt excerpt(window_, newest_s - untriggered_s, newest_s);
@@ -80,7 +79,6 @@ std::optional<OrbitView> Monitor::orbit(const ViewChoice& view, const Excerpt& e
                                         const std::vector<double>& marks_s) const {
   const std::size_t a = view.channel;
   const std::size_t b = view.partner ? *view.partner : usual_partner(*channels_, a).value_or(a);
-  require_channel(b);
   const std::optional<ProbePair> pair = pair_of(*channels_, a, b);
   if (!pair) return std::nullopt;
   const std::vector<Channel>& channels = channels_->layout().channels;
