@@ -36,6 +36,7 @@ heavyspot_layer(app USES report workspace)
 
 heavyspot_layer(server USES app PRIVATE ${civetweb})
 include(cmake/web.cmake)
+include(cmake/rigs.cmake)
 
 heavyspot_layer(cli USES server PRIVATE CLI11::CLI11)
 target_compile_definitions(heavyspot_cli PRIVATE HEAVYSPOT_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 
 #include "server/answer_routes.h"
 #include "server/assets.h"
+#include "server/live_routes.h"
 #include "server/routes.h"
 #include "server/workspace_routes.h"
 
@@ -16,6 +17,7 @@ Routes station_routes(Workspace& workspace) {
   add_asset_routes(routes);
   add_workspace_routes(routes, workspace);
   add_answer_routes(routes, workspace);
+  add_live_routes(routes, workspace);
   return routes;
 }
 

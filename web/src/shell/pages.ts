@@ -1,4 +1,7 @@
 import type { FunctionComponent } from "preact";
+import { LiveBanner } from "../live/Banner";
+import { MonitorPage } from "../live/MonitorPage";
+import { SourcePage } from "../live/SourcePage";
 import type { IconName } from "../ui/Icon";
 import { JobsPage } from "../workspace/JobsPage";
 
@@ -14,7 +17,11 @@ export interface Page {
  * To add a page, list it here. Build it from src/ui (theme.css names the colours and controls.css the classes),
  * call the server through src/api.ts, and import any CSS of its own from its module.
  */
-export const pages: Page[] = [{ path: "jobs", title: "Jobs", icon: "jobs", view: JobsPage }];
+export const pages: Page[] = [
+  { path: "jobs", title: "Jobs", icon: "jobs", view: JobsPage },
+  { path: "monitor", title: "Monitor", icon: "wave", view: MonitorPage },
+  { path: "source", title: "Source", icon: "sliders", view: SourcePage },
+];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */
-export const banners: FunctionComponent[] = [];
+export const banners: FunctionComponent[] = [LiveBanner];
