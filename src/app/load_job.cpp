@@ -25,10 +25,7 @@ void take_as_runout(const Run& slow_roll, std::vector<Sensor>& sensors) {
   }
 }
 
-}  // namespace
-
-Job load_job(const Path& path, const Progress& progress) {
-  JobFile file = read_job_file(path);
+Job measure_job(const Path& path, JobFile file, const Progress& progress) {
   JobTracker tracker(file, progress);
   for (const RunInput& input : file.runs) {
     Run run = measure_run(input, tracker, file.job);
@@ -41,6 +38,28 @@ Job load_job(const Path& path, const Progress& progress) {
   if (needs_of(file.job).model)
     at_place(path.string(), [&] { static_cast<void>(model_based::setup_of(file.job)); });
   return std::move(file.job);
+}
+
+/// Only its readings and weights are wanted, so its own method, and any history of its own, are left aside.
+PastJob load_past_job(const Path& path, const Path& folder) {
+  JobFile file = read_job_file(path);
+  file.job.method = Method::influence;
+  Job job = measure_job(path, std::move(file), {});
+  for (Run& run : job.runs) run.recordings.clear();
+  return {path.lexically_proximate(folder).string(), std::make_shared<Job>(std::move(job))};
+}
+
+}  // namespace
+
+Job load_job(const Path& path, const Progress& progress) {
+  JobFile file = read_job_file(path);
+  const std::vector<Path> history = file.job.method == Method::history ? file.history : std::vector<Path>();
+  Job job = measure_job(path, std::move(file), progress);
+  for (const Path& past : history) {
+    progress("Reading the past jobs", 1.0 * job.history.size() / history.size());
+    job.history.push_back(at_place("history", [&] { return load_past_job(past, path.parent_path()); }));
+  }
+  return job;
 }
 
 }  // namespace heavyspot

@@ -6,21 +6,25 @@
 #include <vector>
 
 #include "balance/geometry.h"
+#include "balance/history/past_job.h"
 #include "balance/model_based/calibration_errors.h"
 #include "balance/nameplate.h"
+#include "balance/one_run/options.h"
 #include "balance/plane.h"
 #include "balance/run.h"
 #include "balance/sensitivity.h"
 #include "balance/sensor.h"
 #include "balance/solve/options.h"
+#include "balance/udl/options.h"
 #include "balance/verdict/options.h"
 #include "core/conventions.h"
 #include "signal/keyphase/options.h"
 
 namespace heavyspot {
 
-enum class Method { influence, amplitude_only, run_up };
-inline const std::vector<std::string> method_names{"influence", "amplitude-only", "run-up"};
+enum class Method { influence, amplitude_only, run_up, one_run, udl, history };
+inline const std::vector<std::string> method_names{"influence", "amplitude-only", "run-up", "one-run",
+                                                   "udl",       "history"};
 
 /// The terms in which a job is written, and in which its answer is given.
 struct Conventions {
@@ -58,6 +62,9 @@ struct Job {
   SolveOptions solve;
   Nameplate nameplate;
   VerdictOptions verdict;
+  one_run::Options one_run;
+  udl::Options udl;
+  std::vector<PastJob> history;
   Warnings warnings;  ///< From reading and measuring the runs
 };
 

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/recording_commands.h"
 #include "cli/report_command.h"
+#include "cli/reproduce_udl_command.h"
 #include "cli/rotor_commands.h"
 #include "cli/simulate_command.h"
 #include "cli/station_command.h"
@@ -24,6 +25,7 @@ std::vector<Command> all_commands() {
   commands.push_back(devices_command());
   commands.push_back(record_command());
   commands.push_back(calibrate_command());
+  commands.push_back(reproduce_udl_command());
   return commands;
 }
 

@@ -40,6 +40,7 @@ struct JobFile {
   std::vector<SensorInput> inputs;  ///< One a sensor
   std::optional<double> rate_hz;    ///< For recordings with no time column
   std::vector<RunInput> runs;
+  std::vector<Path> history;
 };
 
 [[nodiscard]] JobFile read_job_file(const Path& path);

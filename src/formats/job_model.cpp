@@ -26,6 +26,18 @@ void read_calibration_errors(const TomlValue& table, CalibrationErrors& errors) 
 
 }  // namespace
 
+double parse_error_share(std::string_view typed) {
+  if (typed == "0") return 0;
+  if (!typed.ends_with('%')) {
+    throw BadInput(code::bad_value,
+                   fmt::format("write {} as a percentage, such as \"2 %\"", in_quotes(typed)));
+  }
+  const double percent = parse_number(trim(typed.substr(0, typed.size() - 1)));
+  if (percent < 0 || percent > 50)
+    throw BadInput(code::bad_value, fmt::format("{} is not between 0 and 50 %", in_quotes(typed)));
+  return percent / 100;
+}
+
 void read_model(const TomlValue& file, Job& job) {
   if (const auto value = file.find("rotor")) job.rotor = std::make_shared<Rotor>(read_rotor(value->path()));
   if (const auto table = file.find("calibration")) read_calibration_errors(*table, job.calibration);

@@ -9,4 +9,7 @@ namespace heavyspot {
 /// have been read.
 void read_model(const TomlValue& file, Job& job);
 
+/// From "2 %". A bare number could be a share or a percentage.
+[[nodiscard]] double parse_error_share(std::string_view typed);
+
 }  // namespace heavyspot

@@ -27,4 +27,16 @@ void add_findings(const Job& job, const amplitude_only::Findings& findings, Json
 void add_findings(const Job& job, const run_up::Findings& findings, Json& answer);
 [[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const run_up::Findings& findings);
 
+[[nodiscard]] std::string findings_text(const Job& job, const one_run::Findings& findings);
+void add_findings(const Job& job, const one_run::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const one_run::Findings& findings);
+
+[[nodiscard]] std::string findings_text(const Job& job, const udl::Findings& findings);
+void add_findings(const Job& job, const udl::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const udl::Findings& findings);
+
+[[nodiscard]] std::string findings_text(const Job& job, const history::Findings& findings);
+void add_findings(const Job& job, const history::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const history::Findings& findings);
+
 }  // namespace heavyspot

@@ -40,7 +40,9 @@ std::string length_words(Length length, const Conventions& terms) {
 }
 
 std::string unit_words(const Scale& scale) {
-  return scale.unit.dimension == Dimension::unbalance ? std::string(scale.unit.symbol) : scale.label();
+  const Dimension kind = scale.unit.dimension;
+  return kind == Dimension::unbalance || kind == Dimension::mass ? std::string(scale.unit.symbol)
+                                                                 : scale.label();
 }
 
 std::string amount_words(double size, const Scale& scale, double reference) {
