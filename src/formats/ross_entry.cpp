@@ -120,7 +120,8 @@ std::vector<Coefficients> RossEntry::coefficient_rows(std::size_t count) const {
     fill(letter + "xx", matrix, 0, 0);
     fill(letter + "xy", matrix, 0, 1);
     fill(letter + "yx", matrix, 1, 0);
-    fill(letter + (has(letter + "yy") ? "yy" : "xx"), matrix, 1, 1);
+    const char* const along_y = has(letter + "yy") ? "yy" : "xx";
+    fill(letter + along_y, matrix, 1, 1);
   }
   return rows;
 }
