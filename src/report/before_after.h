@@ -18,7 +18,7 @@ struct BeforeAfter {
 
   std::string first_run;
   std::string last_run;
-  bool are_peaks = false;  ///< Over the speeds that both runs passed through
+  bool are_peaks = false;  ///< Of two sweeps
   std::vector<Change> changes;
 };
 

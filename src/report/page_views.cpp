@@ -130,6 +130,16 @@ Json runs_view(const Job& job, const std::optional<TrialAdvice>& advice) {
   return {{"readings", runs}, {"trial", trial}};
 }
 
+Json totals_view(const Job& job, const Run& run) {
+  Json totals = Json::array();
+  for (std::size_t p = 0; p < job.planes.size(); ++p) {
+    const Polar total = to_weight(run.weights[p], job.conventions.weight_angles);
+    if (total.size > 0)
+      totals.push_back(fmt::format("{}: {} g @ {}", job.planes[p].name, 1e3 * total.size, total.angle_deg));
+  }
+  return totals;
+}
+
 Json before_after_view(const Job& job, const Result& result) {
   const std::optional<BeforeAfter> measured = before_and_after(job, result);
   if (!measured) return nullptr;

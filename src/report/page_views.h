@@ -24,6 +24,9 @@ namespace heavyspot {
 /// Each run's readings, and the trial to make next.
 [[nodiscard]] Json runs_view(const Job& job, const std::optional<TrialAdvice>& advice);
 
+/// What a run's pieces come to in each plane, as "A: 1.15 g @ 0".
+[[nodiscard]] Json totals_view(const Job& job, const Run& run);
+
 /// Each sensor as found and in the last run, and `fall`, the least share by which the highest reading of any
 /// unit fell. Null if there is no check run.
 [[nodiscard]] Json before_after_view(const Job& job, const Result& result);

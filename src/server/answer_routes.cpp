@@ -19,8 +19,6 @@
 namespace heavyspot {
 namespace {
 
-using Runs = JobDesk::Runs;
-
 std::string as_confirmed(const std::vector<std::string>& lines) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
@@ -49,6 +47,12 @@ Json rotor_reply(const OpenJob& open) {
   Json reply = json_of(layout);
   reply["figure"] = figure_view(figure_of(layout));
   return reply;
+}
+
+/// Checks a run's weights before a start is spent on them.
+Json next_run_reply(const OpenJob& open) {
+  const JobFile file = read_job_file(open.files.path());
+  return totals_view(file.job, file.runs.front().run);
 }
 
 Json runs_reply(const OpenJob& open) {
@@ -92,25 +96,29 @@ Response export_reply(const OpenJob& open, const Workspace& workspace) {
 
 void add_answer_routes(Routes& routes, Workspace& workspace) {
   const auto desk = std::make_shared<JobDesk>(workspace);
-  const auto on_job = [desk](Runs runs, const JobDesk::Work& work) {
-    return [=](const Request& request) { return desk->work_on(request.id(), runs, work); };
+  const auto on_job = [desk](const JobDesk::Work& work, const std::optional<Json>& only_run = {}) {
+    return [=](const Request& request) { return desk->work_on(request.id(), work, only_run); };
   };
-  routes.get("/api/jobs/:id/setup", on_job(Runs::left_out, setup_reply));
-  routes.get("/api/jobs/:id/rotor", on_job(Runs::left_out, rotor_reply));
-  routes.get("/api/jobs/:id/runs", on_job(Runs::as_stored, runs_reply));
+  const std::optional<Json> bare_run(std::in_place, Json::object());
+  routes.get("/api/jobs/:id/setup", on_job(setup_reply, bare_run));
+  routes.get("/api/jobs/:id/rotor", on_job(rotor_reply, bare_run));
+  routes.get("/api/jobs/:id/runs", on_job(runs_reply));
   routes.get("/api/jobs/:id/answer",
-             on_job(Runs::as_stored, [&](const OpenJob& open) { return answer_reply(open, workspace); }));
-  routes.get("/api/jobs/:id/report.pdf", on_job(Runs::as_stored, report_reply));
+             on_job([&](const OpenJob& open) { return answer_reply(open, workspace); }));
+  routes.get("/api/jobs/:id/report.pdf", on_job(report_reply));
   routes.get("/api/jobs/:id/export.zip",
-             on_job(Runs::as_stored, [&](const OpenJob& open) { return export_reply(open, workspace); }));
-  routes.post("/api/jobs/:id/coefficients", on_job(Runs::as_stored, [&](const OpenJob& open) {
+             on_job([&](const OpenJob& open) { return export_reply(open, workspace); }));
+  routes.post("/api/jobs/:id/coefficients", on_job([&](const OpenJob& open) {
                 const auto [job, result] = balance_job(confirmed_path(open), open.progress);
                 return Json{{"id", workspace.add_coefficients(open.stored.id,
                                                               coefficients_text(job, result.machine))}};
               }));
   routes.post("/api/jobs/:id/what-if", [desk](const Request& request) {
-    return desk->work_on(request.id(), Runs::as_stored,
+    return desk->work_on(request.id(),
                          [&](const OpenJob& open) { return what_if_reply(open, request.json()); });
+  });
+  routes.post("/api/jobs/:id/next-run", [desk](const Request& request) {
+    return desk->work_on(request.id(), next_run_reply, std::optional<Json>(std::in_place, request.json()));
   });
   // The page sends the words that it showed, so that a change from another tab is not confirmed unseen.
   routes.put("/api/jobs/:id/confirmed", [&](const Request& request) {

@@ -62,7 +62,10 @@ std::optional<Request> match(const std::string& pattern, const std::string& path
 class HttpServer::Listener {
  public:
   Listener(Routes routes, const ListenOptions& options)
-      : routes_(std::move(routes)), gate_(options.address), most_upload_bytes_(options.most_upload_bytes) {
+      : routes_(std::move(routes)),
+        address_(options.address),
+        gate_(address_),
+        most_upload_bytes_(options.most_upload_bytes) {
     const std::string listening = with_port(options.address, options.port);
     std::array<const char*, 7> settings{
         "listening_ports", listening.c_str(), "num_threads", http_threads, "tcp_nodelay", "1", nullptr};
@@ -77,7 +80,14 @@ class HttpServer::Listener {
   }
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
-  ~Listener() { mg_stop(context_); }
+  ~Listener() {
+    // The library looks for a stop only every two seconds, or when somebody connects.
+    const std::jthread knocker([this, port = port()](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(10)))
+        mg_close_connection(mg_connect_client(address_.c_str(), port, 0, nullptr, 0));
+    });
+    mg_stop(context_);
+  }
 
   [[nodiscard]] int port() const { return port_of(context_); }
   [[nodiscard]] const std::string& token() const { return gate_.token(); }
@@ -152,6 +162,7 @@ class HttpServer::Listener {
   }
 
   Routes routes_;
+  std::string address_;
   Gate gate_;
   std::uint64_t most_upload_bytes_;
   std::atomic<int> streams_ = 0;

@@ -13,7 +13,7 @@ JobDesk::Seat& JobDesk::seat_of(Id job) {
   return seats_[job];
 }
 
-Response JobDesk::work_on(Id job, Runs runs, const Work& work) {
+Response JobDesk::work_on(Id job, const Work& work, const std::optional<Json>& only_run) {
   const Path folder = workspace_.job_folder(job);
   Seat& seat = seat_of(job);
   const std::scoped_lock working(seat.working);
@@ -26,8 +26,10 @@ Response JobDesk::work_on(Id job, Runs runs, const Work& work) {
 
   StoredJob stored = workspace_.job(job);
   Json document = stored.document;
-  // A job file must have a run. This one's recording is never opened.
-  if (runs == Runs::left_out) document["run"] = Json::array({{{"recording", "none"}}});
+  if (only_run) {
+    document["run"] = Json::array({*only_run});
+    document["run"][0]["recording"] = "none";
+  }
   const OpenJob open{std::move(stored), WrittenJob(std::move(document), folder), progress};
   try {
     return work(open);

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "core/progress.h"
 #include "server/routes.h"
@@ -22,13 +23,13 @@ struct OpenJob {
 /// Does one piece of work at a time on each job, and knows how far it is.
 class JobDesk {
  public:
-  enum class Runs { as_stored, left_out };
   using Work = std::function<Response(const OpenJob&)>;
 
   explicit JobDesk(Workspace& workspace) : workspace_(workspace) {}
 
-  /// An Error that `work` throws is answered with its place in the job's document.
-  [[nodiscard]] Response work_on(Id job, Runs runs, const Work& work);
+  /// An Error that `work` throws is answered with its place in the job's document. Given `only_run`, a run
+  /// with no measurements, the job has that in place of its own: it can then be read, but not loaded.
+  [[nodiscard]] Response work_on(Id job, const Work& work, const std::optional<Json>& only_run = {});
   /// The job's `revision`, and the `stage` and `share` of any work in hand.
   [[nodiscard]] Json status(Id job);
 

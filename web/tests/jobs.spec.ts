@@ -100,3 +100,38 @@ test("users' text stays text on the page and in the report", async ({ page }) =>
   await step(page, "Result");
   expect(await reportText(page)).toContain(title);
 });
+
+test("a later job trims from an earlier one in a single run", async ({ page }) => {
+  await pick(page, "Import a folder", inProject("examples/fan"));
+  await step(page, "Weights");
+  await expect(card(page, "Plane A")).toContainText("14.0 g");
+  await page.getByRole("link", { name: "Jobs" }).click();
+  await press(page, "Balance again");
+  await press(page, "Use these");
+  await expect(page.getByText("In use")).toBeVisible();
+  await step(page, "Runs");
+  await press(page, "Upload");
+  await pick(page, "Choose a recording", inProject("examples/fan/as-found.csv"));
+  await page.getByRole("link", { name: "See the weights" }).click();
+  await expect(card(page, "Plane A")).toContainText("14.0 g");
+});
+
+test("a rotor is typed beside its drawing, with faults shown at their fields", async ({ page }) => {
+  await startJob(page, "Rig");
+  await step(page, "Method");
+  await press(page, /^One run-up/);
+  await step(page, "Rotor");
+  await press(page, "Type its sizes");
+  await enter(page, "Length", "1 m");
+  await enter(page, "Diameter", "100 mm");
+  await enter(page.getByRole("group", { name: "bearing 1" }), "Position", "0 mm");
+  const second = page.getByRole("group", { name: "bearing 2" });
+  await enter(second, "Position", "2 m");
+  await expect(second.getByLabel("Position")).toHaveAttribute("aria-invalid", "true");
+  await picture(page, "rotor-fault");
+  await enter(second, "Position", "1 m");
+  await expect(page.getByText("61.7kg")).toBeVisible(); // 7850 kg/m³ × π/4 × (0.1 m)² × 1 m
+
+  await pick(page, "Import a rotor file", inProject("examples/single-disc/rotor.toml"));
+  await expect(page.getByLabel("Length", { exact: true })).toHaveValue("460 mm");
+});

@@ -3,7 +3,8 @@ import type { Answer, Change } from "./replies";
 /** To three significant digits, with no exponent. */
 export const figures = (value: number, digits = 3) => value.toLocaleString("en", { maximumSignificantDigits: digits, minimumSignificantDigits: digits, useGrouping: false });
 
-export const percent = (share: number) => (100 * Math.abs(share)).toFixed(0);
+/** A fall to a small remainder is not rounded up to all of it. */
+export const percent = (share: number) => (share > 0.99 && share < 0.9995 ? (100 * share).toFixed(1) : (100 * Math.abs(share)).toFixed(0));
 
 export const predictedChanges = (answer: Answer): Change[] =>
   answer.predictions.map((row) => ({
@@ -14,15 +15,16 @@ export const predictedChanges = (answer: Answer): Change[] =>
     radius95: row.predicted.radius95,
   }));
 
-/** Before against after. Rows in one unit share a scale. */
+/** Before against after. Rows in one unit share a scale, and its decimals. */
 export function Bars({ rows, after }: { rows: Change[]; after: string }) {
   const bar = (row: Change, value: number, kind: string, spread?: number) => {
     const most = Math.max(...rows.filter((each) => each.unit === row.unit).flatMap((each) => [each.before, each.after]));
+    const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(most)), 0), 12);
     return (
       <>
         <div class={`bar ${kind}`} style={{ width: `${(100 * value) / (most || 1)}%` }} />
         <span>
-          <b>{value < 1e-6 * most ? 0 : figures(value)}</b>
+          <b>{value.toFixed(decimals)}</b>
           <span class="muted small">
             {spread !== undefined && ` ± ${figures(spread, 2)}`} {row.unit}
           </span>

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { get, useLoad, type Place } from "../api";
 import { textOf, withValue, type Table, type Value } from "../form/document";
 import { Form } from "../form/fields";
@@ -50,6 +50,11 @@ function Steps({ asked }: { asked?: string }) {
   const objection = ["method", "rotor", "layout", "geometry"].includes(step) || setup.refusal?.code !== "missing-convention";
   const isDue = stuckAt && steps.indexOf(stuckAt) <= steps.indexOf(step) && steps.indexOf(step) < steps.indexOf("runs");
   const View = views[step];
+  const start = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // So that Tab goes on from the top of the new step.
+    if (window.document.activeElement?.tagName === "A") start.current?.focus({ preventScroll: true });
+  }, [step]);
   return (
     <div class="job">
       <nav class="steps" aria-label="Steps">
@@ -62,7 +67,7 @@ function Steps({ asked }: { asked?: string }) {
           </a>
         ))}
       </nav>
-      <div class="stack">
+      <div class="stack step" ref={start} tabIndex={-1}>
         <View />
         <div class="onward">
           <div class="grow">{setup.refusal && objection && isDue && <Advice message={setup.refusal} tone="warn" here={step} />}</div>

@@ -1,13 +1,13 @@
 import { useRef, useState } from "preact/hooks";
-import { Refusal } from "../api";
+import { post, Refusal, useLoad, type Loaded } from "../api";
 import { isTable, itemsOf, tablesOf, textOf, valueAt, withValue, type Table } from "../form/document";
 import { Fields, Form, MoreFields, type Key } from "../form/fields";
+import { TakeRun } from "../live/TakeRun";
 import { linkTo } from "../shell/route";
 import { Action, Card, Field, FilePicker, Segmented } from "../ui/controls";
-import { Notice } from "../ui/Notice";
+import { Notice, sentence } from "../ui/Notice";
 import { uploadTo, useJob, useReply } from "./context";
 import { runKeys } from "./keys";
-import { LiveRun } from "./LiveRun";
 import { methodOf } from "./methods";
 import { namesOf } from "./names";
 import type { Runs } from "./replies";
@@ -82,15 +82,36 @@ function Upload({ onDone }: { onDone: (name: string) => void }) {
   );
 }
 
+/** `totals` are the run's weights, for the virtual rig to fit. */
+function Live({ point, totals, onDone }: { point: string; totals: Loaded<string[]>; onDone: (name: string) => void }) {
+  const { id, document, nextRun } = useJob();
+  const byName = tablesOf(document.sensor).filter((sensor) => sensor.channel === undefined);
+  return (
+    <fieldset disabled={totals.busy || totals.refusal !== undefined}>
+      <TakeRun
+        job={id}
+        name={`${nameFor(nextRun, document)} ${point}`}
+        sweep={nextRun.sweep === true || (nextRun.sweep === undefined && methodOf(document).sweeps && !nextRun.slow_roll)}
+        sensors={point || byName.length < 2 ? [] : byName.map((sensor) => textOf(sensor.name))}
+        onRig={{ weights: totals.value ?? [], weightAngles: textOf(valueAt(document, ["conventions", "weight_angles"])) || undefined }}
+        onTaken={onDone}
+      />
+    </fieldset>
+  );
+}
+
 type Source = "live" | "upload" | "type";
 
 export function NextRun({ measured }: { measured?: Runs }) {
-  const { document, edit, nextRun, setNextRun } = useJob();
+  const { path, version, document, edit, nextRun, setNextRun } = useJob();
   const sensors = namesOf(document, "sensor");
   const last = tablesOf(document.run).at(-1);
   const [source, setSource] = useState<Source>(last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live");
   /** The sensor that the next recording is for, if one is moved from point to point. */
   const [point, setPoint] = useState("");
+
+  const { weights } = nextRun;
+  const totals = useLoad(async () => (weights ? await post<string[]>(`${path}/next-run`, { weights }) : []), [weights, weights && version]);
 
   // A recording takes time, during which the weights may still be corrected.
   const latest = useRef(nextRun);
@@ -99,7 +120,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
   const add = (measurements: Table) => {
     const run = { ...latest.current, readings: undefined, recordings: undefined, ...measurements };
     edit((job) => ({ ...job, run: [...itemsOf(job.run), { ...run, name: nameFor(run, job) }] }));
-    setNextRun(({ condition }) => (condition ? { condition } : {}));
+    setNextRun(({ condition, sweep }) => ({ condition, sweep }));
   };
   const addAsFarAsItGoes = () => {
     if (!nextRun.readings && !nextRun.recordings) throw new Refusal("missing-key", "type a reading first");
@@ -122,6 +143,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
         <div>
           <Fields at={[]} keys={weightKeys(document)} />
           <p class="muted small gap">{isBareAgain ? "With these empty, the run counts as one with every added weight taken off." : "List all that is on the rotor beyond as found, such as “5 g @ 30; 2 g @ hole 4”."}</p>
+          {totals.refusal && <Notice tone="bad">{sentence(totals.refusal.message)}</Notice>}
           <MoreFields title="Name, speed and condition" at={[]} keys={[{ key: "name", label: "Name" }, ...runKeys]} />
         </div>
         <Segmented label="Readings come from" value={source} onChange={setSource} choices={[["live", "Measure live"], ["upload", "Upload"], ["type", "Type readings"]]} />
@@ -141,7 +163,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
           </div>
         )}
         {source !== "type" && point && <Notice tone="info">Put the sensor at {point}. The run is added once every point is measured.</Notice>}
-        {source === "live" && <LiveRun point={point} onDone={takeRecording} />}
+        {source === "live" && <Live point={point} totals={totals} onDone={takeRecording} />}
         {source === "upload" && <Upload onDone={takeRecording} />}
         {source === "type" && <Fields at={[]} keys={readingKeys(document)} />}
         {(source === "type" || nextRun.recordings) && (

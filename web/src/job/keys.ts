@@ -1,4 +1,5 @@
 import type { Key } from "../form/fields";
+import type { TableKind } from "../form/TableList";
 
 // The keys of a job file and a rotor file, as docs/job-file.md and docs/rotor.md describe them.
 
@@ -82,11 +83,12 @@ export const calibrationKeys: Key[] = [
 export const runKeys: Key[] = [
   { key: "speed", label: "Speed", example: "1460 rpm", hint: "Found from a recording" },
   { key: "condition", label: "Condition", example: "full load" },
+  { key: "sweep", label: "Run-up or coast-down", kind: "flag", otherwise: "as usual" },
   { key: "slow_roll", label: "Slow roll, for runout", kind: "flag" },
 ];
 
 export const solveKeys: Key[] = [
-  { key: "objective", label: "Objective", choices: ["least-squares", "min-max", "robust", "least-weight", "worst-case"], otherwise: "the method's own" },
+  { key: "objective", label: "Objective", choices: ["least-squares", "min-max", "robust", "least-weight", "worst-case"], otherwise: "default" },
   { key: "limit", label: "Hold vibration under", example: "2 mm/s" },
   { key: "minimise", label: "Minimise only", kind: "list", hint: "Names of sensors" },
   { key: "repeatability", label: "Readings repeat to", example: "2 %" },
@@ -115,9 +117,9 @@ export const verdictKeys = {
 
 export const materialKey: Key = { key: "material", label: "Material", choices: ["steel", "stainless-steel", "aluminium", "titanium"] };
 
-export const rotorParts: { key: string; title: string; one: string; keys: Key[]; more: Key[] }[] = [
+export const rotorParts: TableKind[] = [
   {
-    key: "shaft",
+    at: ["rotor", "shaft"],
     title: "Shaft, left to right",
     one: "section",
     keys: [
@@ -128,7 +130,7 @@ export const rotorParts: { key: string; title: string; one: string; keys: Key[];
     more: [materialKey],
   },
   {
-    key: "disc",
+    at: ["rotor", "disc"],
     title: "Discs",
     one: "disc",
     keys: [
@@ -144,14 +146,29 @@ export const rotorParts: { key: string; title: string; one: string; keys: Key[];
     ],
   },
   {
-    key: "bearing",
+    at: ["rotor", "bearing"],
     title: "Bearings",
     one: "bearing",
     keys: [
       { ...position, label: "Position" },
-      { key: "stiffness", label: "Stiffness, if known", example: "3e6 N/m" },
-      { key: "damping", label: "Damping, if known", example: "200 N s/m" },
+      { key: "stiffness", label: "Stiffness", example: "3e6 N/m", hint: "If known" },
+      { key: "damping", label: "Damping", example: "200 N s/m", hint: "If known" },
     ],
     more: [{ key: "housing_mass", label: "Housing mass", example: "0.3 kg" }],
   },
 ];
+
+export const typedModes = (sensors: string[], planes: string[]): TableKind => ({
+  at: ["mode"],
+  title: "Modes from a modal test, if you have one",
+  one: "mode",
+  keys: [
+    { key: "speed", label: "Critical speed", example: "2914 rpm" },
+    { key: "damping", label: "Damping", example: "3 %" },
+  ],
+  more: [
+    { key: "modal_mass", label: "Modal mass", example: "0.6 kg" },
+    ...sensors.map((name) => ({ key: ["at_sensors", name], label: `Shape at sensor ${name}` })),
+    ...planes.map((name) => ({ key: ["at_planes", name], label: `Shape at plane ${name}` })),
+  ],
+});

@@ -11,6 +11,7 @@ export interface Method {
   usesModel?: boolean;
   /** Its runs pass through a range of speeds. */
   sweeps?: boolean;
+  usesModes?: boolean;
   /** Places are from the top of the job. */
   options?: Key[];
 }
@@ -21,6 +22,11 @@ const model = "The rotor's sizes and masses";
 const priorKeys: Key[] = [
   { key: ["one_run", "prior"], label: "Treat the rotor as", choices: ["rigid", "flexible"], otherwise: "auto (default)" },
   { key: ["one_run", "bending_error"], label: "Error of its bending", example: "10 %" },
+];
+
+const modeKeys: Key[] = [
+  { key: ["modes", "from"], label: "Criticals and damping from", choices: ["bode", "model"], otherwise: "default" },
+  { key: ["modes", "count"], label: "Modes to balance", example: "2" },
 ];
 
 const influence: Method = {
@@ -73,6 +79,19 @@ export const methods: Method[] = [
     starts: () => 1,
     usesModel: true,
     sweeps: true,
+    usesModes: true,
+    options: [...modeKeys, { key: ["modes", "planes"], label: "Planes for N modes", choices: ["N", "N+2"], otherwise: "default" }],
+  },
+  {
+    name: "tcbm",
+    title: "Transient (TCBM)",
+    summary: "Identifies the unbalance force during one run-up, as published. “One run-up” is more accurate.",
+    needs: [tach, model, "Displacement probes, in known directions"],
+    starts: () => 1,
+    usesModel: true,
+    sweeps: true,
+    usesModes: true,
+    options: modeKeys,
   },
   {
     name: "udl",

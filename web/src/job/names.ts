@@ -31,7 +31,8 @@ export function renamed(original: Table, part: Part, index: number, name: string
   const old = namesOf(original, part)[index] ?? "";
   let job = withNamedRuns(original);
   const inRuns = tablesOf(job.run).flatMap((_, r) => runKeys[part].map((key): Place => ["run", r, key]));
-  for (const table of [...inRuns, ...limitKeys[part]]) {
+  const inModes = tablesOf(job.mode).map((_, m): Place => ["mode", m, `at_${part}s`]);
+  for (const table of [...inRuns, ...inModes, ...limitKeys[part]]) {
     const value = valueAt(job, [...table, old]);
     if (value === undefined) continue;
     job = withValue(job, [...table, old], undefined);

@@ -8,22 +8,23 @@ import { addJob } from "./contents";
 
 const conventions = { rotation: "ccw", viewed_from: "the motor", weight_angles: "against-rotation", phase: "lag" };
 
-async function rehearse(rig: string, job: Table) {
-  await post("/api/live/connect", { source: `rig:live/rigs/${rig}/rig.toml` });
+async function rehearse(rig: string, speed: string, job: Table) {
+  await post("/api/live/connect", { source: `rig:live/rigs/${rig}/rig.toml`, rate: "5120 Hz" });
+  await post("/api/live/rig", { speed });
   goTo("jobs", await addJob(`Virtual ${rig} rig`, { format: 1, conventions, ...job }));
 }
 
 const withTrials = () =>
-  rehearse("four-disc", {
+  rehearse("four-disc", "3000 rpm", {
     title: "Rehearsal with trial weights",
     sensor: ["x1", "x2", "x5", "x6"].map((name) => ({ name, unit: "um" })),
     plane: ["A", "B"].map((name) => ({ name, radius: "40 mm", holes: 16 })),
-    machine: { mass: "4.3 kg", speed: "1500 rpm" },
-    verdict: { limit: "10 um" },
+    machine: { mass: "4.3 kg", speed: "3000 rpm" },
+    verdict: { limit: "20 um" },
   });
 
 const withRunUp = async () =>
-  rehearse("single-disc", {
+  rehearse("single-disc", "300 rpm", {
     title: "Rehearsal of one run-up",
     method: "run-up",
     rotor: await post<Table>("/api/toml/read", singleDiscRotor),

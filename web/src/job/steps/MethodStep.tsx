@@ -1,21 +1,25 @@
 import { post, useLoad } from "../../api";
 import { itemsOf, withValue } from "../../form/document";
 import { Fields, MoreFields } from "../../form/fields";
+import { TableList } from "../../form/TableList";
 import { TextEditor } from "../../form/TextEditor";
 import { Action, Card } from "../../ui/controls";
 import { dateOf, loadContents, type Contents } from "../../workspace/contents";
 import { useJob } from "../context";
-import { calibrationKeys } from "../keys";
+import { calibrationKeys, typedModes } from "../keys";
 import { methodOf, methods } from "../methods";
 import { namesOf } from "../names";
 
 const machineName = (contents: Contents, id: number) => contents.machines.find((machine) => machine.id === id)?.name;
 
 function SavedCoefficients({ contents }: { contents: Contents }) {
-  const { path, document, set } = useJob();
+  const { id: ownId, path, document, set } = useJob();
   const saved = contents.coefficients.filter((each) => !each.deleted);
   const use = async (id: number) => set(["coefficients"], (await post<{ name: string }>(`${path}/coefficients/${id}`)).name);
-  if (saved.length === 0 && !document.coefficients) return null;
+  const ownMachine = contents.jobs.find((job) => job.id === ownId)?.machine;
+  const unsaved = contents.jobs.filter((job) => job.machine === ownMachine && job.id !== ownId && !job.deleted && job.outcome !== "" && !saved.some((each) => each.machine === job.machine && each.title === job.title && each.changed >= job.changed));
+  const saveAndUse = async (job: number) => use((await post<{ id: number }>(`/api/jobs/${job}/coefficients`)).id);
+  if (saved.length + unsaved.length === 0 && !document.coefficients) return null;
   return (
     <Card title="Trim from saved coefficients" actions={document.coefficients && <Action onClick={() => set(["coefficients"], undefined)}>Use none</Action>}>
       <p class="muted">With the same sensors and tach in the same places, one run is enough.</p>
@@ -25,6 +29,12 @@ function SavedCoefficients({ contents }: { contents: Contents }) {
             <b>{machineName(contents, machine)}</b>: {title}, {dateOf(changed)}
           </span>
           {document.coefficients === `coefficients-${id}.toml` ? <span class="badge good">In use</span> : <Action onClick={() => use(id)}>Use these</Action>}
+        </div>
+      ))}
+      {unsaved.map(({ id, title }) => (
+        <div key={id} class="row">
+          <span class="grow">From the earlier job {title}</span>
+          <Action onClick={() => saveAndUse(id)}>Use these</Action>
         </div>
       ))}
     </Card>
@@ -66,7 +76,7 @@ function PastJobs({ contents }: { contents: Contents }) {
 export function MethodStep() {
   const { document, set, edit } = useJob();
   const chosen = methodOf(document);
-  const contents = useLoad(loadContents, []).value;
+  const contents = useLoad(loadContents, [document.coefficients]).value;
   const { rotor, ...withoutRotor } = document;
   return (
     <>
@@ -88,6 +98,7 @@ export function MethodStep() {
       <p class="muted small">Starts are for this job's planes, and leave out the check run that should end every job.</p>
       {contents && chosen.name === "influence" && <SavedCoefficients contents={contents} />}
       {contents && chosen.name === "history" && <PastJobs contents={contents} />}
+      {(chosen.usesModes || document.mode) && <TableList {...typedModes(namesOf(document, "sensor"), namesOf(document, "plane"))} />}
       <Card title="Options">
         {chosen.options && <Fields at={[]} keys={chosen.options} />}
         <div>

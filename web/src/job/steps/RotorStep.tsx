@@ -1,6 +1,7 @@
 import { get } from "../../api";
-import { isTable, tablesOf, type Table } from "../../form/document";
-import { Fields, MoreFields } from "../../form/fields";
+import { isTable, type Table } from "../../form/document";
+import { Fields } from "../../form/fields";
+import { TableList } from "../../form/TableList";
 import { TextEditor } from "../../form/TextEditor";
 import { Action, Card, FilePicker, Readout } from "../../ui/controls";
 import { Figure, type Panels } from "../../ui/Figure";
@@ -30,29 +31,6 @@ function Drawing() {
   );
 }
 
-function PartList({ rotor, part }: { rotor: Table; part: (typeof rotorParts)[number] }) {
-  const { set } = useJob();
-  const entries = tablesOf(rotor[part.key]);
-  const add = (
-    <Action icon="add" onClick={() => set(["rotor", part.key, entries.length], {})}>
-      Add a {part.one}
-    </Action>
-  );
-  return (
-    <Card title={part.title} actions={add}>
-      {entries.map((_, i) => (
-        <div key={i} class="entry" role="group" aria-label={`${part.one} ${i + 1}`}>
-          <div class="grow">
-            <Fields at={["rotor", part.key, i]} keys={part.keys} />
-            <MoreFields title="More" at={["rotor", part.key, i]} keys={part.more} />
-          </div>
-          <Action class="quiet icon-only" icon="bin" label={`Remove ${part.one} ${i + 1}`} onClick={() => set(["rotor", part.key, i], undefined)} />
-        </div>
-      ))}
-    </Card>
-  );
-}
-
 export function RotorStep() {
   const { path, document, set } = useJob();
   const { rotor } = document;
@@ -79,7 +57,7 @@ export function RotorStep() {
       <Drawing />
       <div class="stack">
         {rotorParts.map((part) => (
-          <PartList key={part.key} rotor={rotor} part={part} />
+          <TableList key={part.one} {...part} />
         ))}
         <Card title="Whole rotor" actions={picker}>
           <Fields at={["rotor"]} keys={[materialKey]} />

@@ -47,7 +47,7 @@ function Weights({ balanced }: { balanced: Balanced }) {
   const { planes, answer, change, warnings } = balanced;
   const takeCheckRun = () => {
     const fitted = planes.filter((plane) => plane.pieces.length > 0);
-    setNextRun(() => ({ name: "check", weights: Object.fromEntries(fitted.map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)])) }));
+    setNextRun(({ condition, sweep }) => ({ condition, sweep, name: "check", weights: Object.fromEntries(fitted.map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)])) }));
     goTo("jobs", id, "runs");
   };
   return (
@@ -70,13 +70,6 @@ function Weights({ balanced }: { balanced: Balanced }) {
         </Card>
         <WhatIf planes={planes} />
       </div>
-      <Card title="How it was worked out">
-        <Figure panels={balanced.figure} />
-        <details>
-          <summary>The whole answer in words</summary>
-          <pre class="scrolls">{balanced.text}</pre>
-        </details>
-      </Card>
     </>
   );
 }
@@ -96,6 +89,15 @@ export function WeightsStep() {
       <Card title="Solver">
         <Fields at={["solve"]} keys={solveKeys} />
       </Card>
+      {reply.value && !reply.busy && (
+        <Card title="How it was worked out">
+          <Figure panels={reply.value.figure} />
+          <details>
+            <summary>The whole answer in words</summary>
+            <pre class="scrolls">{reply.value.text}</pre>
+          </details>
+        </Card>
+      )}
     </>
   );
 }

@@ -1,1 +1,0 @@
-export const LiveRun = (props: { point: string; onDone: (name: string) => void }) => <p>{props.point}</p>;
