@@ -1,6 +1,7 @@
 #include "balance/influence/row_fit.h"
 
 #include "balance/influence/reading_noise.h"
+#include "balance/solve/span.h"
 #include "core/statistics.h"
 
 namespace heavyspot::influence {
@@ -19,32 +20,15 @@ ComplexMatrix run_equations(const RowData& data) {
   return design;
 }
 
-/// A = Q R by modified Gram-Schmidt, which turns `columns` into Q. A column that adds nothing to those
-/// before it becomes zero, with a zero on R's diagonal.
-ComplexMatrix orthonormalise(ComplexMatrix& columns) {
-  ComplexMatrix triangle = ComplexMatrix::Zero(columns.cols(), columns.cols());
-  for (Index j = 0; j < columns.cols(); ++j) {
-    const double whole = columns.col(j).norm();
-    for (Index i = 0; i < j; ++i) {
-      triangle(i, j) = columns.col(i).dot(columns.col(j));
-      columns.col(j) -= triangle(i, j) * columns.col(i);
-    }
-    const double own = columns.col(j).norm();
-    const bool adds = own > 1e-9 * whole;
-    triangle(j, j) = adds ? own : 0;
-    columns.col(j) *= adds ? 1 / own : 0;
-  }
-  return triangle;
-}
-
 }  // namespace
 
 std::optional<std::size_t> undetermined_plane(const RowData& data) {
   if (data.saved) return std::nullopt;
-  ComplexMatrix design = run_equations(data);
-  const ComplexMatrix triangle = orthonormalise(design);
-  for (Index j = 1; j < triangle.cols(); ++j) {
-    if (triangle(j, j) == 0.0) return j - 1;
+  const ComplexMatrix design = run_equations(data);
+  Span span(design.rows(), design.cols());
+  for (Index j = 0; j < design.cols(); ++j) {
+    span.include(design.col(j));
+    if (span.size() == j) return j - 1;
   }
   return std::nullopt;
 }
@@ -73,9 +57,9 @@ RowFit fit_row(const Job& job, const RowData& data) {
 
   // With the equations scaled to unit variance as Q R, the estimate is R⁻¹ Qᴴ times the scaled readings.
   const Vector scale = variance.cwiseSqrt().cwiseInverse();
-  ComplexMatrix basis = scale.asDiagonal() * design;
-  const ComplexMatrix triangle = orthonormalise(basis);
-  const ComplexMatrix gain = triangle.triangularView<Eigen::Upper>().solve(ComplexMatrix(basis.adjoint()));
+  Span span(equations, planes + 1);
+  for (Index j = 0; j <= planes; ++j) span.add(span.split(scale.asDiagonal() * design.col(j)));
+  const ComplexMatrix gain = span.recipe().lazyProduct(span.basis().adjoint());
 
   RowFit fit;
   fit.values = gain.lazyProduct(ComplexVector(scale.asDiagonal() * known));

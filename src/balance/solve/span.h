@@ -24,10 +24,12 @@ class Span {
   [[nodiscard]] Index size() const { return size_; }
   /// Orthonormal columns.
   [[nodiscard]] ComplexMatrix basis() const { return basis_.leftCols(size_); }
+  /// R⁻¹, where the columns are basis × R.
+  [[nodiscard]] ComplexMatrix recipe() const { return recipe_.topLeftCorner(size_, size_); }
 
  private:
   ComplexMatrix basis_;
-  ComplexMatrix recipe_;  ///< basis = columns × recipe
+  ComplexMatrix recipe_;
   Index size_ = 0;
 };
 
