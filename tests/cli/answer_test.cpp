@@ -11,7 +11,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// One plane whose correction is 10 g at 100°: each gram at an angle reads 1 mm/s at that angle.
-std::string one_plane(const std::string& plane_keys, const std::string& more = "") {
+std::string plane_job(const std::string& plane_keys, const std::string& more = "") {
   return lag_against + "[[sensor]]\nname = 's'\nunit = 'mm/s'\namplitude = 'rms'\n[[plane]]\nname = 'A'\n" +
          plane_keys + "\n" + run_table("readings = ['10 @ 280']") +
          run_table("name = 'trial'\nweights.A = '10 g @ 10'\nreadings = ['14.1421356 @ 325']") + more;
@@ -45,7 +45,7 @@ Outcome command_on(const std::string& job, std::vector<std::string> words) {
 }
 
 TEST(Answer, ReadsAsAnInstruction) {
-  EXPECT_THAT(answer_words(one_plane("")),
+  EXPECT_THAT(answer_words(plane_job("")),
               AllOf(HasSubstr("Plane A: add 10.0 g at 100°, against rotation from the mark"),
                     HasSubstr("or remove 10.0 g at 280°"),
                     HasSubstr("take off 10.0 g at 10°, then add 10.0 g at 100°"),
@@ -53,7 +53,7 @@ TEST(Answer, ReadsAsAnInstruction) {
 }
 
 TEST(Answer, NeverOffersToTopUpBeyondTheMassLimit) {
-  EXPECT_THAT(answer_words(one_plane("max_mass = '15 g'")),
+  EXPECT_THAT(answer_words(plane_job("max_mass = '15 g'")),
               AllOf(HasSubstr("take off"), Not(HasSubstr("leave the plane"))));
 }
 
@@ -70,14 +70,14 @@ TEST(Answer, StaticAndCoupleAddUpToTheWeights) {
 TEST(Answer, LimitsAreReadInAnyTerms) {
   for (const std::string limit :
        {"4", "'4 mm/s'", "'0.004 m/s rms'", "'11.3137085 mm/s pp'", "{ s = '4' }"}) {
-    const Json json = answer_json(one_plane("", "[solve]\nobjective = 'least-weight'\nlimit = " + limit));
+    const Json json = answer_json(plane_job("", "[solve]\nobjective = 'least-weight'\nlimit = " + limit));
     EXPECT_NEAR(json["corrections"][0]["mass_g"], 6, 1e-5) << limit;
   }
 }
 
 TEST(Answer, StatedRepeatabilityScalesTheRadius) {
   const auto radius = [](const std::string& more) {
-    return answer_json(one_plane("", more))["corrections"][0]["radius95_g"].get<double>();
+    return answer_json(plane_job("", more))["corrections"][0]["radius95_g"].get<double>();
   };
   EXPECT_NEAR(radius("[solve]\nrepeatability = '0.5 %'") / radius(""), 0.25, 0.01);
 }
@@ -92,7 +92,7 @@ TEST(Answer, ALockedPlaneKeepsItsWeight) {
 TEST(Pieces, HolesAreNumberedAsAnglesRunAndMayBeBlockedOrFull) {
   const auto holes = [](const std::string& keys) {
     std::vector<int> numbers;
-    const Json json = answer_json(one_plane(keys));
+    const Json json = answer_json(plane_job(keys));
     for (const Json& piece : json["corrections"][0]["placement"]) numbers.push_back(piece["hole"]);
     return numbers;
   };
@@ -106,16 +106,16 @@ TEST(Pieces, HolesAreNumberedAsAnglesRunAndMayBeBlockedOrFull) {
 
 TEST(Pieces, ExistingWeightsCountTowardsTheLimitUnlessCombined) {
   const std::string keys = "max_mass = '12 g'\nexisting = ['5 g @ 280']\n";
-  EXPECT_NEAR(answer_json(one_plane(keys))["corrections"][0]["mass_g"], 7, 1e-5);
-  const Json combined = answer_json(one_plane(keys + "combine = true"))["corrections"][0];
+  EXPECT_NEAR(answer_json(plane_job(keys))["corrections"][0]["mass_g"], 7, 1e-5);
+  const Json combined = answer_json(plane_job(keys + "combine = true"))["corrections"][0];
   EXPECT_NEAR(combined["mass_g"], 10, 1e-5);
   EXPECT_NEAR(combined["placement"][0]["mass_g"], 5, 1e-5);
-  EXPECT_THAT(answer_words(one_plane(keys + "combine = true")), HasSubstr("take off 5.00 g at 280°"));
+  EXPECT_THAT(answer_words(plane_job(keys + "combine = true")), HasSubstr("take off 5.00 g at 280°"));
 }
 
 TEST(Pieces, ALargerRadiusTakesLessMass) {
   const Json json = answer_json(
-      one_plane("radius = '100 mm'\nfit_radius = '250 mm'\nmax_mass = '4.1 g'"))["corrections"][0];
+      plane_job("radius = '100 mm'\nfit_radius = '250 mm'\nmax_mass = '4.1 g'"))["corrections"][0];
   EXPECT_NEAR(json["mass_g"], 10, 1e-5);
   EXPECT_NEAR(json["placement"][0]["mass_g"], 4, 1e-5);
   EXPECT_NEAR(json["placement"][0]["radius_mm"], 250, 1e-9);
@@ -123,20 +123,20 @@ TEST(Pieces, ALargerRadiusTakesLessMass) {
 
 TEST(Pieces, MetalAlreadyDrilledIsNotDrilledAgain) {
   const std::string drill = "drill = { diameter = '10 mm', density = '7.85 g/cm3' }";
-  EXPECT_THAT(answer_words(one_plane(drill)), HasSubstr("10.0 g at 280°: drill 10.0 mm wide, 16.2 mm deep"));
-  const Json pieces = answer_json(one_plane(
+  EXPECT_THAT(answer_words(plane_job(drill)), HasSubstr("10.0 g at 280°: drill 10.0 mm wide, 16.2 mm deep"));
+  const Json pieces = answer_json(plane_job(
       drill, run_table("weights.A = '-6 g @ 280'\nreadings = ['4 @ 280']")))["corrections"][0]["placement"];
   EXPECT_EQ(pieces[0]["kept"], true);
   EXPECT_NEAR(pieces[1]["mass_g"], -4, 1e-5);
 }
 
 TEST(Pieces, AWeldedTrialStaysAndTheRestIsAdded) {
-  EXPECT_THAT(answer_words(one_plane("keep_fitted = true")),
+  EXPECT_THAT(answer_words(plane_job("keep_fitted = true")),
               AllOf(HasSubstr("Plane A: add 14.1 g at 145°"), Not(HasSubstr("take off"))));
 }
 
 TEST(Pieces, ThePredictionIsForTheWeightsAsPlaced) {
-  const Json json = answer_json(one_plane("holes = [100]\nstock = ['7 g']"));
+  const Json json = answer_json(plane_job("holes = [100]\nstock = ['7 g']"));
   EXPECT_NEAR(json["predictions"][0]["predicted"]["amplitude"], 3, 1e-5);
   EXPECT_EQ(json["warnings"][0]["code"], "placement-short");
 }
@@ -146,7 +146,7 @@ TEST(Pieces, MistakesInAPlaneAreNamed) {
        {"holes = 0", "holes = 8\nblocked = [9]", "holes = [0, 360]", "max_per_hole = 2", "stock = ['0 g']",
         "stock = [5]", "fit_radius = '1 m'", "combine = true", "locked = true", "existing = '1 g @ hole 2'",
         "tolerance = 0.1", "stock = ['5 g']\nmax_mass = '1 g'", "drill = { diameter = '5 mm' }"}) {
-    EXPECT_THAT(answer_words(one_plane(keys)),
+    EXPECT_THAT(answer_words(plane_job(keys)),
                 AllOf(testing::StartsWith("2"), testing::ContainsRegex("job.toml:[0-9]+, plane")))
         << keys;
   }
@@ -154,7 +154,7 @@ TEST(Pieces, MistakesInAPlaneAreNamed) {
 
 TEST(Verdict, PassesOnlyWhenTheUncertaintyAllows) {
   const auto verdict = [](const std::string& limit) {
-    return answer_json(one_plane("", "[verdict]\nlimit = " + limit))["verdict"];
+    return answer_json(plane_job("", "[verdict]\nlimit = " + limit))["verdict"];
   };
   EXPECT_EQ(verdict("4")["predicted"], "pass");
   EXPECT_EQ(verdict("4")["last_run"], "fail");
@@ -183,14 +183,14 @@ TEST(Verdict, AGradeIsSharedAmongTheBearingsByTheLeverRule) {
 
 TEST(Verdict, AMassLimitDoesNotHideResidualUnbalance) {
   const Json json = answer_json(
-      one_plane("radius = '100 mm'\nmax_mass = '6 g'", "[verdict]\nunbalance = '200 g mm'"))["verdict"];
+      plane_job("radius = '100 mm'\nmax_mass = '6 g'", "[verdict]\nunbalance = '200 g mm'"))["verdict"];
   EXPECT_NEAR(json["criteria"][0]["predicted"]["value"], 400, 1e-2);
   EXPECT_EQ(json["predicted"], "fail");
 }
 
 TEST(Verdict, AModeIsJudgedFromTheRunsNearItsCritical) {
   const std::string job =
-      one_plane("radius = '100 mm'",
+      plane_job("radius = '100 mm'",
                 "[machine]\nmass = '100 kg'\nspeed = '3000 rpm'\n[verdict]\ngrade = 2.5\nmodal = ['first']");
   const Json mode =
       answer_json(replace_all(job, "readings", "condition = 'first'\nreadings"))["verdict"]["criteria"][1];
@@ -201,13 +201,13 @@ TEST(Verdict, AModeIsJudgedFromTheRunsNearItsCritical) {
 
 TEST(Verdict, ZonesGradeTheBroadbandAndNeverThe1X) {
   const std::string zones = "[verdict]\nzones = { power = '75 kW', support = 'flexible' }";
-  const Json graded = answer_json(one_plane("", "broadband = ['15']\n" + zones))["verdict"]["criteria"][0];
+  const Json graded = answer_json(plane_job("", "broadband = ['15']\n" + zones))["verdict"]["criteria"][0];
   EXPECT_NEAR(graded["limit"], 4.5, 1e-9);
   EXPECT_EQ(graded["last_run"]["zone"], "D");
   EXPECT_NEAR(graded["predicted"]["value"], 5, 1e-5);
   EXPECT_EQ(graded["predicted"]["zone"], "C");
-  EXPECT_EQ(answer_json(one_plane("", zones))["verdict"]["predicted"], "undecided");
-  EXPECT_THAT(answer_words(one_plane("", replace_all(zones, "75", "5"))), HasSubstr("above 15 kW"));
+  EXPECT_EQ(answer_json(plane_job("", zones))["verdict"]["predicted"], "undecided");
+  EXPECT_THAT(answer_words(plane_job("", replace_all(zones, "75", "5"))), HasSubstr("above 15 kW"));
 }
 
 TEST(Verdict, BroadbandIsMeasuredFromRecordings) {
@@ -244,7 +244,7 @@ TEST(TrialAdvice, LeadsFromAsFoundToEnoughTrials) {
   EXPECT_LE(advice(one_trial)["mass_g"], 2);
   EXPECT_TRUE(advice(whole).is_null());
 
-  const Json heavier = advice(replace_all(one_plane(""), "14.1421356 @ 325", "10.0498756 @ 285.7105931"));
+  const Json heavier = advice(replace_all(plane_job(""), "14.1421356 @ 325", "10.0498756 @ 285.7105931"));
   EXPECT_NEAR(heavier["mass_g"], 30, 1e-6);
   EXPECT_NEAR(heavier["angle_deg"], 100, 1e-4);
 }
