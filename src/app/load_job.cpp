@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/measure_run.h"
+#include "app/run_checks.h"
 #include "balance/method_needs.h"
 #include "balance/model_based/setup.h"
 #include "core/text.h"
@@ -27,14 +28,18 @@ void take_as_runout(const Run& slow_roll, std::vector<Sensor>& sensors) {
 
 Job measure_job(const Path& path, JobFile file, const Progress& progress) {
   JobTracker tracker(file, progress);
+  std::vector<Run> slow_rolls;
   for (const RunInput& input : file.runs) {
     Run run = measure_run(input, tracker, file.job);
-    if (input.is_slow_roll) {
-      take_as_runout(run, file.job.sensors);
-    } else {
-      file.job.runs.push_back(std::move(run));
-    }
+    (input.is_slow_roll ? slow_rolls : file.job.runs).push_back(std::move(run));
   }
+  if (file.job.runs.empty())
+    throw CannotAnswer(code::not_enough_data, "there is only a slow roll: take a run at speed, as found");
+  for (const Run& slow_roll : slow_rolls) {
+    require_slow(slow_roll, file.job.runs);
+    take_as_runout(slow_roll, file.job.sensors);
+  }
+  require_live_sensors(file.job);
   if (needs_of(file.job).model)
     at_place(path.string(), [&] { static_cast<void>(model_based::setup_of(file.job)); });
   return std::move(file.job);

@@ -56,6 +56,10 @@ void take_steady_readings(TrackedRecording& recording, const std::vector<std::si
         calibration_factor(recording.calibrations[c], sensor.scale.unit.dimension, part.speed);
     run.readings[sensors[c]] = reading_of(track, part, c, vector, factor);
     if (sensor.importance == 0) continue;
+    if (const auto dropout = dropout_warning(track, part, c, sensor.name))
+      throw CannotAnswer(dropout->code, dropout->message);
+    run.readings[sensors[c]]->other_rms =
+        std::abs(factor) * vector.rms * std::sqrt(1 - vector.first_share() * vector.first_share());
     if (job.verdict.zones) {
       const SteadySpan span{track.turns[part.turns.front()].time_s, track.turns[part.turns.back()].time_s,
                             part.speed};

@@ -1,6 +1,7 @@
 #include "balance/balance.h"
 
 #include "balance/advice/guard.h"
+#include "balance/place/drilling.h"
 #include "balance/place/place.h"
 #include "balance/solve/uncertainty.h"
 
@@ -49,6 +50,8 @@ Result answer(const Job& job, Estimate estimate, const Progress& progress) {
   Result result = result_from(job, std::move(estimate));
   const Solution solution = solve(job, result.machine);
   Placed placed = place(job, result.machine, solution);
+  for (std::size_t p = 0; p < job.planes.size(); ++p)
+    require_drillable(job.planes[p], placed.placements[p].added);
   const ComplexVector weights = placed.weights();
   const std::vector<Residuals> plausible = plausible_machines(result.machine);
   append(result.warnings, solution.warnings);

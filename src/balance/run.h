@@ -19,6 +19,8 @@ struct Reading {
   std::optional<double> scatter;
   /// dX/dΩ, where the record shows one that stands clear of its noise.
   std::optional<Phasor> change_with_speed;
+  /// Of all in a recorded signal but its 1X, on the scale of `value`.
+  std::optional<double> other_rms;
   /// The rms velocity over the band of ISO 20816-3, m/s.
   std::optional<double> broadband;
 };

@@ -21,7 +21,8 @@ Vector row_weights(const Sensitivity& machine) {
   for (Index i = 0; i < count; ++i) {
     if (machine.rows[i].importance == 0) continue;
     Sums& group = sums[machine.rows[i].scale.unit.dimension];
-    group.as_found += std::norm(machine.as_found(i));
+    // A sensor that happens to be quiet as found is sized by what the trials did to it.
+    group.as_found += std::max(std::norm(machine.as_found(i)), std::norm(machine.rows[i].largest_reading));
     group.influence += machine.influence.row(i).squaredNorm();
     group.peak = std::max(group.peak, std::norm(machine.as_found(i)));
     ++group.rows;

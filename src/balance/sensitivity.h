@@ -22,6 +22,7 @@ struct Row {
   Scale scale;
   bool has_phase = true;  ///< If not, the row is right only up to one unknown turn of all its entries
   double importance = 1;
+  double largest_reading = 0;  ///< Over all runs, where the row is measured
 };
 
 /// "inboard", or "inboard, full load".

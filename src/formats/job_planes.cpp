@@ -127,7 +127,11 @@ void read_fitted(const TomlValue& table, Plane& plane, Conventions& conventions)
   const auto locked = table.find("locked");
   if (!locked) return;
   if (locked->is_list() || locked->is_table() || (locked->is_text() && split_vector(locked->text()).angle)) {
-    plane.locked = total_weight(read_pieces(*locked, plane, conventions));
+    const Pieces pieces = read_pieces(*locked, plane, conventions);
+    if (total_mass(pieces) + total_mass(plane.existing) > plane.max_mass * (1 + 1e-9)) {
+      locked->fail("with any existing weights this is more than max_mass: lower one or raise the other");
+    }
+    plane.locked = total_weight(pieces);
   } else if (locked->boolean()) {
     plane.locked = 0;
   }

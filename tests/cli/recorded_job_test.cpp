@@ -110,6 +110,17 @@ TEST_F(RecordedJob, NoWeightComesFromADeadCable) {
   EXPECT_EQ(balance().status, 3);
 }
 
+TEST_F(RecordedJob, ASensorThatWasUnpluggedForARunOrPartOfOneIsNamed) {
+  save("0.csv", {pulses(shaft), sine(shaft, 100, 0) + noise(10)});
+  save("1.csv", {pulses(shaft), noise(0.1)});
+  EXPECT_THAT(balance().err, HasSubstr("error [dead-channel]: run 'run 2': sensor 'x' gives only noise"));
+  save("1.csv",
+       {pulses(shaft), Waveform([](double t) { return t < 0.6 ? sine(shaft, 50, 0)(t) : 0; }) + noise(0.1)});
+  EXPECT_THAT(balance().err, HasSubstr("'x' falls silent"));
+  save("1.csv", {pulses(shaft), noise(10)});  // The trial balanced it.
+  EXPECT_THAT(correction_of(balance()), IsNearPhasor(at_degrees(5, 90), 0.1));
+}
+
 TEST_F(RecordedJob, LikePulsesGiveNoZeroToBalanceFrom) {
   save("0.csv", {pulses([](double t) { return 3 * shaft(t); }, 0.3, 0.03), sine(shaft, 100, 0)});
   EXPECT_THAT(balance("unit = 'um'", "[keyphase]\npulses_per_turn = 3\n").err,

@@ -92,6 +92,51 @@ TEST(TypedJob, SpeedsMustAgreeWithinTwoPerCent) {
               IsRefused(3, "[speed-mismatch]"));
 }
 
+TEST(TypedJob, RunsOnEitherSideOfTheFirstSpeedAreComparedToo) {
+  EXPECT_THAT(typed(replace_all(typed_job, trial_run, replace_all(trial_run, "1500", "1530")) +
+                    replace_all(trial_run, "1500", "1470"))
+                  .err,
+              HasSubstr("4.1 % apart"));
+}
+
+TEST(TypedJob, ASlowRollMustBeSlow) {
+  EXPECT_THAT(typed(typed_job + run_table("slow_roll = true\nspeed = '1400 rpm'\nreadings = ['20 @ 0']")),
+              IsRefused(3, "holds unbalance as well"));
+}
+
+TEST(TypedJob, OnlyItsOwnReadingsCanPassTheLastRun) {
+  const std::string check = run_table("condition = 'after'\nweights.A = '10 g @ 90'\nreadings = ['120 @ 0']");
+  for (const char* rule : {"[verdict]\nlimit = '25'",
+                           "[verdict]\ngrade = 'G16'\n[machine]\nmass = '50 kg'\nspeed = '1500 rpm'"}) {
+    EXPECT_THAT(balance_text(ScratchFolder(), typed_job + check + rule, {}).out,
+                HasSubstr("last run: undecided"))
+        << rule;
+  }
+}
+
+TEST(TypedJob, AMissedCheckRunIsStillNamedAfterAnotherRun) {
+  EXPECT_THAT(typed(typed_job + run_table("weights.A = '10 g @ 90'\nreadings = ['45 @ 70']") + first_run).err,
+              HasSubstr("check-run-missed"));
+}
+
+TEST(TypedJob, AQuietSensorOfAnotherKindDoesNotDrownTheRest) {
+  const Outcome outcome = typed(
+      "sensor = [{ name = 'probe', unit = 'um' }, { name = 'housing', unit = 'mm/s' }]\nplane = [{ name = "
+      "'A' }, { name = 'B' }]\n" +
+      lag_against + run_table("readings = ['100 @ 0', '0.1 @ 0']") +
+      run_table("weights.A = '10 g @ 0'\nreadings = ['50 @ 0', '2.1 @ 0']") +
+      run_table("weights.B = '10 g @ 0'\nreadings = ['50 @ 0', '2.1 @ 180']"));
+  EXPECT_THAT(correction_of(outcome, 0), IsNearPhasor(215.0 / 21, 1e-6));
+  EXPECT_THAT(correction_of(outcome, 1), IsNearPhasor(205.0 / 21, 1e-6));
+}
+
+TEST(TypedJob, WhatCannotBeFittedIsNotAdvised) {
+  EXPECT_THAT(typed_with("radius", "drill = { diameter = '2 mm', density = '7850 kg/m3' }\nradius"),
+              IsRefused(2, "405 mm deep"));
+  EXPECT_THAT(typed_with("radius", "max_mass = '10 g'\nlocked = '30 g @ 0'\nradius"),
+              IsRefused(2, "more than max_mass"));
+}
+
 TEST(TypedJob, APlaneWithNoTrialIsNamed) {
   EXPECT_THAT(typed(one_plane + first_run), IsRefused(3, "no run has a trial weight in plane 'A'"));
 }

@@ -119,6 +119,18 @@ TEST(DelimitedText, ARateIsNeverGuessed) {
               HasSubstr("sampled at 2000 Hz, not the 1000 Hz"));
 }
 
+TEST(DelimitedText, ARateWithAThousandsMarkIsNotBelieved) {
+  for (const std::string line : {"Sample rate: 5,120 Hz\n", "Abtastrate: 5.120 Hz\n", "Rate,5 120\n"}) {
+    EXPECT_THAT(refusal([&] { return open_bytes(line + "x,tach\n" + rows("{1},{2}\n")); }),
+                HasSubstr("give the sample rate"));
+  }
+  EXPECT_EQ(open_bytes("Rate: 5.120 kHz\nx,tach\n" + rows("{1},{2}\n")).recording.layout().rate_hz, 5120);
+}
+
+TEST(DelimitedText, ASensorMayBeNamedLikeAUnitOfTime) {
+  EXPECT_THAT(open_bytes("time_s,S,T\n" + rows("{0},{1},{2}\n")).names(), ElementsAre("S", "T"));
+}
+
 TEST(DelimitedText, DamageIsNamedWithItsLine) {
   const auto error = [](const std::string& file) { return refusal([&] { return open_bytes(file); }); };
   for (const std::string bad : {"NaN", "inf", "#DIV/0!", "1e99", "about 3"}) {

@@ -179,7 +179,11 @@ std::optional<CheckRun> check_last_runs(const Job& job, const Estimator& estimat
   starts.push_back(job.runs.size());
   std::optional<CheckRun> check;
   for (std::size_t k = std::max(0L, std::ssize(starts) - 1 - most_checked); k + 1 < starts.size(); ++k) {
-    check = check_runs(job, starts[k], starts[k + 1], estimate);
+    std::optional<CheckRun> next = check_runs(job, starts[k], starts[k + 1], estimate);
+    // A run that missed still bends the fit, so its warning outlives it.
+    if (next && check)
+      next->warnings.insert(next->warnings.begin(), check->warnings.begin(), check->warnings.end());
+    if (next || (check && check->warnings.empty())) check = std::move(next);
   }
   return check;
 }

@@ -34,6 +34,7 @@ RowData gather_row(const Job& job, const std::string& condition, std::size_t ind
                                  in_quotes(run.name), in_quotes(sensor.name)));
     }
     data.observations.push_back({&run, &*reading});
+    data.row.largest_reading = std::max(data.row.largest_reading, std::abs(reading->value - sensor.runout));
     if (!data.row.speed) data.row.speed = reading->speed;
   }
   data.saved = saved_row(job, data.row);

@@ -19,13 +19,13 @@ struct NamedSpeed {
   Speed speed;
 };
 
-void compare_speeds(const NamedSpeed& first, const NamedSpeed& other, Warnings& warnings) {
+void compare_speeds(const NamedSpeed& first, const NamedSpeed& other, double refused, Warnings& warnings) {
   const double share = std::abs(other.speed.si / first.speed.si - 1);
   if (share <= accepted_share) return;
   const std::string finding =
       fmt::format("{} is at {:.0f} rpm and {} at {:.0f} rpm, {:.1f} % apart", other.name, rpm(other.speed),
                   first.name, rpm(first.speed), 100 * share);
-  if (share > refused_share) {
+  if (share > refused) {
     throw CannotAnswer(code::speed_mismatch,
                        fmt::format("{}. Vibration changes with speed, so they cannot be compared: repeat the "
                                    "run within 2 % of {:.0f} rpm. To balance at several speeds, give the "
@@ -49,7 +49,11 @@ void check_speeds(const Job& job, const RowData& data, Warnings& warnings) {
   for (const auto& [run, reading] : data.observations) {
     if (reading->speed) speeds.push_back({"run " + in_quotes(run->name), *reading->speed});
   }
-  for (const NamedSpeed& other : speeds) compare_speeds(speeds.front(), other, warnings);
+  if (speeds.empty()) return;
+  for (const NamedSpeed& other : speeds) compare_speeds(speeds.front(), other, refused_share, warnings);
+  const auto [slowest, fastest] = std::ranges::minmax(speeds, {}, &NamedSpeed::speed);
+  if (slowest.speed != speeds.front().speed && fastest.speed != speeds.front().speed)
+    compare_speeds(slowest, fastest, HUGE_VAL, warnings);
 }
 
 double change_due_to_speed(const RowData& data) {

@@ -1,9 +1,13 @@
 #include "balance/place/drilling.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "core/errors.h"
 #include "core/statistics.h"
+#include "core/text.h"
 
 namespace heavyspot {
 namespace {
@@ -34,6 +38,19 @@ Cut cut_for(const Drill& drill, double radius, double Cut::*measure, double amou
     (cut_to(drill, radius, middle).*measure < amount ? shallow : deep) = middle;
   }
   return cut_to(drill, radius, shallow);
+}
+
+void require_drillable(const Plane& plane, const Pieces& pieces) {
+  if (!plane.drill || plane.drill->max_depth) return;
+  const double usual = std::min(5 * plane.drill->diameter.si,
+                                plane.drill->is_radial ? plane.radius.value().si / 3 : unlimited);
+  for (const Piece& piece : pieces) {
+    if (piece.depth.value_or(Length()).si <= usual) continue;
+    throw BadInput(code::missing_key,
+                   fmt::format("plane {} needs a hole {:.0f} mm deep: give its drill the max_depth that the "
+                               "metal allows, and the cut is spread over more holes",
+                               in_quotes(plane.name), 1e3 * piece.depth->si));
+  }
 }
 
 }  // namespace heavyspot

@@ -15,4 +15,7 @@ struct Cut {
 /// mouth, and is used only for a radial hole.
 [[nodiscard]] Cut cut_for(const Drill& drill, double radius, double Cut::*measure, double amount);
 
+/// Throws BadInput for an unusually deep hole in a plane that does not say how much metal there is.
+void require_drillable(const Plane& plane, const Pieces& pieces);
+
 }  // namespace heavyspot

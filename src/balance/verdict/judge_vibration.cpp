@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "balance/influence/observations.h"
 #include "balance/prediction.h"
 #include "balance/solve/solve.h"
 #include "balance/verdict/standards.h"
@@ -15,17 +14,6 @@ namespace {
 
 /// The 95 % radius of a broadband reading, as a share of it.
 constexpr double broadband_radius = 0.05;
-
-/// A row's latest reading with the last run's weights on.
-const Reading* last_reading(const Job& job, const Row& row) {
-  for (std::size_t r = job.runs.size(); r-- > 0;) {
-    const Run& run = job.runs[r];
-    if (!row.sensor || run.condition != row.condition || !influence::carry_same_weights(run, job.runs.back()))
-      continue;
-    if (const auto& reading = run.readings[*row.sensor]) return &*reading;
-  }
-  return nullptr;
-}
 
 Level highest(const std::vector<Prediction>& predicted, const RowGroup& group) {
   const Index i = std::ranges::max(
@@ -50,6 +38,7 @@ void judge_own_limits(const Evidence& evidence, const std::vector<Prediction>& n
           std::max(fitted.value, std::abs(reading->value - job.sensors[row.sensor.value()].runout));
     }
     verdict.criteria.push_back({rule, label_of(row), row.scale, *limit, fitted, highest(next, group)});
+    if (is_missed_by_last_run(job, row)) verdict.criteria.back().last_run.reset();
   }
   for (std::size_t s = 0; s < job.sensors.size(); ++s) {
     const auto limit = job.verdict.vibration[s];

@@ -53,6 +53,11 @@ struct Evidence {
   ComplexVector new_weights;
 };
 
+/// A row's latest reading with the last run's weights on.
+[[nodiscard]] const Reading* last_reading(const Job& job, const Row& row);
+/// Whether the last weights were measured at steady speed, but not by this row's sensor in its condition.
+[[nodiscard]] bool is_missed_by_last_run(const Job& job, const Row& row);
+
 [[nodiscard]] Verdict judge(const Evidence& evidence);
 
 /// The rules on unbalance: a grade, API, modal limits and the user's own.

@@ -74,7 +74,13 @@ std::optional<double> stated_rate(const HeadLine& line, char separator) {
     const auto unit = find_unit(unit_text.empty() ? "Hz" : unit_text, Dimension::frequency);
     const auto with_point = cell_number(value.substr(0, end), '.');
     const auto with_comma = cell_number(value.substr(0, end), ',');
-    const bool is_doubtful = with_point && with_comma && value.find(',') != std::string::npos;
+    // "5,120 Hz" and "5.120 Hz" are a thousand times apart, by country.
+    const std::string_view typed = line.text.substr(digit);
+    const std::size_t mark = typed.find_first_not_of("0123456789");
+    const bool is_doubtful =
+        mark <= 3 && std::string_view(".,' ").find(typed[mark]) != std::string_view::npos && unit &&
+        unit->in_si == 1 &&
+        std::min(typed.find_first_not_of("0123456789", mark + 1), typed.size()) == mark + 4;
     const double rate = with_point.value_or(with_comma.value_or(0));
     if (unit && rate > 0 && !is_doubtful) return rate * unit->in_si;
   }

@@ -55,6 +55,16 @@ bool is_named_time(const Channel& heading) {
   return std::ranges::find_first_of(words, names) != words.end();
 }
 
+/// Whether a column could be time, however its stamps are rounded or jittered. A sensor may be called "S" or
+/// "T".
+bool never_falls_back(const std::vector<double>& values) {
+  constexpr std::size_t jitter = 10;
+  for (std::size_t i = jitter; i < values.size(); ++i) {
+    if (values[i] < values[i - jitter]) return false;
+  }
+  return true;
+}
+
 /// With no unit stated, a step of a hundredth or less can only be seconds; a longer one may be milliseconds.
 std::optional<double> seconds_a_unit(const Channel& heading, const std::vector<double>& values) {
   if (const auto unit = time_unit(heading)) return unit->in_si;
@@ -78,7 +88,10 @@ Roles find_roles(const Dialect& dialect, const Head& head) {
     const Channel& heading = head.headings[f];
     const bool climbs = !find_sensor_unit(heading.unit) && runs_like_a_clock(first[f], last[f]);
     const bool comes_first = times.empty() && roles.channels.empty();
-    if (dialect.fields[f].is_clock || is_named_time(heading) || (climbs && time_unit(heading))) {
+    const bool advances = never_falls_back(first[f]) && never_falls_back(last[f]);
+    if (dialect.fields[f].is_clock ||
+        (is_named_time(heading) && (advances || find_unit(heading.unit, Dimension::time))) ||
+        (climbs && time_unit(heading))) {
       times.push_back(f);
     } else if (climbs && every_step(first[f], 1, 1)) {
       continue;

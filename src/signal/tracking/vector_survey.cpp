@@ -58,6 +58,8 @@ VectorSurvey survey_vectors(BlockSource& source, const TrackOptions& options, st
     const Channel& channel = survey.channels.emplace_back(channels[options.channels[c]]);
     const MeanVector& vector = survey.vectors.emplace_back(mean_vector(track, survey.steady.turns, c));
     append(survey.warnings, signal_warnings(vector, channel.name));
+    if (const auto dropout = dropout_warning(track, survey.steady, c, channel.name))
+      survey.warnings.push_back(*dropout);
     append(survey.warnings, diagnosis_warnings(vector, channel.name));
   }
   return survey;

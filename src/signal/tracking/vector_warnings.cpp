@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/statistics.h"
 #include "core/text.h"
 
 namespace heavyspot {
@@ -9,13 +12,31 @@ namespace {
 
 constexpr Code speed_not_steady{"speed-not-steady"};
 constexpr Code few_turns{"few-turns"};
-constexpr Code dead_channel{"dead-channel"};
+
 constexpr Code clipping{"clipping"};
 constexpr Code phase_wanders{"phase-wanders"};
 constexpr Code small_first_order{"small-1x"};
 constexpr Code strong_second_order{"strong-2x"};
 
 }  // namespace
+
+std::optional<Warning> dropout_warning(const Track& track, const SteadyPart& part, std::size_t channel,
+                                       std::string_view name) {
+  std::vector<float> powers;
+  powers.reserve(part.turns.size());
+  for (const std::size_t i : part.turns)
+    powers.push_back(std::norm(track.turns[i].channels[channel].first) / 2);
+  // The whole signal under a fifteenth of the 1X that it has elsewhere. Knocks raise only a few turns.
+  const float silence = quantile(std::move(powers), 0.85) / (15 * 15);
+  const auto is_silent = [&](std::size_t i) { return track.turns[i].channels[channel].variance < silence; };
+  const auto first = std::ranges::find_if(part.turns, is_silent);
+  if (first == part.turns.end()) return std::nullopt;
+  return Warning{code::dead_channel,
+                 fmt::format("{} falls silent in {} of {} turns, first at {:.2f} s, so its 1X reads low: "
+                             "check its cable and record again",
+                             in_quotes(name), std::ranges::count_if(part.turns, is_silent), part.turns.size(),
+                             track.turns[*first].time_s)};
+}
 
 Warnings speed_warnings(const Track& track, const SteadyPart& part) {
   if (!part.is_held) {
@@ -31,7 +52,7 @@ Warnings speed_warnings(const Track& track, const SteadyPart& part) {
 
 Warnings signal_warnings(const MeanVector& vector, std::string_view channel) {
   if (vector.rms == 0)
-    return {{dead_channel,
+    return {{code::dead_channel,
              fmt::format("{} does not move at all: check its cable and supply", in_quotes(channel))}};
   if (vector.clipped_share < 0.2) return {};
   return {{clipping,

@@ -7,6 +7,14 @@
 
 namespace heavyspot {
 
+namespace code {
+inline constexpr Code dead_channel{"dead-channel"};
+}
+
+/// Says if a channel fell silent for some of the steady turns, as a loose cable makes it.
+[[nodiscard]] std::optional<Warning> dropout_warning(const Track& track, const SteadyPart& part,
+                                                     std::size_t channel, std::string_view name);
+
 /// Says if the speed was only passed through, or held for very few turns.
 [[nodiscard]] Warnings speed_warnings(const Track& track, const SteadyPart& part);
 
