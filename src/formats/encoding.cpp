@@ -15,7 +15,7 @@ namespace {
 bool is_ascii(std::string_view bytes) {
   char bits = 0;
 #pragma omp simd reduction(| : bits)
-  for (std::size_t i = 0; i < bytes.size(); ++i) bits |= bytes[i];
+  for (const char byte : bytes) bits |= byte;
   return (bits & 0x80) == 0;
 }
 

@@ -30,6 +30,7 @@ const Reading* last_reading(const Job& job, const Row& row) {
 }
 
 bool is_missed_by_last_run(const Job& job, const Row& row) {
+  if (job.runs.empty()) return false;
   const auto& readings = job.runs.back().readings;
   const bool is_steady =
       std::ranges::any_of(readings, [](const auto& reading) { return reading.has_value(); });

@@ -39,6 +39,11 @@ std::string_view take_line(std::string_view& text) {
 Cells split_cells(std::string_view line, char separator) {
   if (separator == ' ') line = trim(line);
   Cells cells(1);
+  // A unit stays with its name.
+  const auto precedes_unit = [&](std::size_t i) {
+    return (line[i + 1] == '[' || line[i + 1] == '(') && !cells.back().ends_with(']') &&
+           !cells.back().ends_with(')');
+  };
   bool in_quotes = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const char c = line[i];
@@ -46,11 +51,9 @@ Cells split_cells(std::string_view line, char separator) {
       cells.back() += line[++i];
     } else if (c == '"' && (in_quotes || trim(cells.back()).empty())) {
       in_quotes = !in_quotes;
-    } else if (in_quotes || (c != separator && (separator != ' ' || c != '\t'))) {
+    } else if (in_quotes || (c != separator && (separator != ' ' || c != '\t')) ||
+               (separator == ' ' && precedes_unit(i))) {
       cells.back() += c;
-    } else if (separator == ' ' && (line[i + 1] == '[' || line[i + 1] == '(') &&
-               !cells.back().ends_with(']') && !cells.back().ends_with(')')) {
-      cells.back() += c;  // A unit stays with its name.
     } else if (separator != ' ' || !cells.back().empty()) {
       cells.emplace_back();
     }

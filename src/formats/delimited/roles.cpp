@@ -100,7 +100,8 @@ Roles find_roles(const Dialect& dialect, const Head& head) {
     }
   }
   // Of several time columns, a count of seconds is finer than a wall clock.
-  std::ranges::stable_partition(times, [&](std::size_t f) { return !dialect.fields[f].is_clock; });
+  std::stable_partition(times.begin(), times.end(),
+                        [&](std::size_t f) { return !dialect.fields[f].is_clock; });
   for (const std::size_t f : times) {
     const auto seconds = dialect.fields[f].is_clock ? 1.0 : seconds_a_unit(head.headings[f], first[f]);
     if (!seconds) continue;
