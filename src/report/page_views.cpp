@@ -55,7 +55,10 @@ Json plane_view(const Plane& plane, const Correction& correction, const Conventi
     for (const Piece& old : plane.existing) all.push_back({-old.mass, old.angle, old.leverage, old.hole});
   }
   Json pieces = Json::array();
-  for (const Piece& piece : all) pieces.push_back(piece_view(piece, plane, terms));
+  for (const Piece& piece : all) {
+    const bool is_kept = pieces.size() < correction.placement.kept.size();
+    pieces.emplace_back(piece_view(piece, plane, terms))["is_kept"] = is_kept;
+  }
 
   const double size = std::abs(correction.ideal);
   const double angle = angle_of(std::arg(correction.ideal));

@@ -96,12 +96,17 @@ void add_file_routes(Routes& routes, Workspace& workspace) {
   });
   routes.get("/api/jobs/:id/rotor-file",
              [named_file](const Request& request) { return rotor_document(named_file(request)); });
-  routes.post("/api/jobs/:id/import", [&](const Request& request) {
+  // Where there are several and none is named, it answers with their names.
+  routes.post("/api/jobs/:id/import", [&](const Request& request) -> Response {
     const StoredJob job = workspace.job(request.id());
+    const Path folder = workspace.job_folder(job.id);
+    const auto names =
+        request.values.contains("name") ? std::vector{request.at("name")} : uploaded_jobs(folder);
+    if (names.size() > 1) return Json{{"choices", names}};
     Json document = job.document;
-    document.update(import_job(workspace.job_folder(job.id)));
+    document.update(import_job(folder, names.front()));
     workspace.save_job(job.id, job.revision, document);
-    return Response();
+    return {};
   });
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "formats/path_fence.h"
 #include "formats/ross_file.h"
 #include "formats/rotor_file.h"
 #include "formats/toml_json.h"
@@ -15,24 +16,6 @@
 
 namespace heavyspot {
 namespace {
-
-/// The job.toml nearest the top, or else the only description that has runs.
-Path find_job(const Path& uploads) {
-  std::vector<std::string> names = files_in(uploads);
-  std::erase_if(names, [](const Path& name) {
-    return extension_of(name) != ".toml" || name.filename().string().starts_with('.');
-  });
-  std::ranges::stable_sort(names, {}, [](const std::string& name) { return std::ranges::count(name, '/'); });
-  for (const std::string& name : names) {
-    if (lower(Path(name).filename().string()) == "job.toml") return uploads / name;
-  }
-  std::erase_if(names, [&](const std::string& name) { return !TomlValue::read(uploads / name).find("run"); });
-  if (names.size() == 1) return uploads / names.front();
-  throw BadInput(code::bad_file,
-                 names.empty()
-                     ? "there is no job among these files: include its .toml file"
-                     : fmt::format("{} are all jobs: call the one to import job.toml", list_of(names)));
-}
 
 /// Files chosen one by one arrive without their folders, so are matched by name alone.
 Path find_named(const std::string& typed, const Path& job, const Path& uploads) {
@@ -56,13 +39,32 @@ Json rotor_document(const Path& path) {
   return json_from_toml(TomlValue::parse(is_ross ? rotor_file_text(rotor) : text, path));
 }
 
-Json import_job(const Path& folder) {
+std::vector<std::string> uploaded_jobs(const Path& folder) {
   const Path uploads = folder / "files";
   if (const auto names = files_in(uploads); names.size() == 1 && extension_of(names.front()) == ".zip") {
     unpack_archive(uploads / names.front(), uploads);
     std::filesystem::remove(uploads / names.front());
   }
-  const Path job = find_job(uploads);
+  std::vector<std::string> names = files_in(uploads);
+  std::erase_if(names, [](const Path& name) {
+    return extension_of(name) != ".toml" || name.filename().string().starts_with('.');
+  });
+  const auto depth = [](const std::string& name) { return std::ranges::count(name, '/'); };
+  std::ranges::stable_sort(names, {}, depth);
+  std::vector<std::string> jobs;
+  for (const std::string& name : names) {
+    if (!jobs.empty() && depth(name) > depth(jobs.front())) break;
+    if (Path(name).filename() == "job.toml" || TomlValue::read(uploads / name).find("run"))
+      jobs.push_back(name);
+  }
+  if (jobs.empty())
+    throw BadInput(code::bad_file, "there is no job among these files: include its .toml file");
+  return jobs;
+}
+
+Json import_job(const Path& folder, const std::string& job_name) {
+  const Path uploads = folder / "files";
+  const Path job = path_within(uploads, job_name);
   Json document = json_from_toml(TomlValue::read(job));
   if (document.contains("run") && !document["run"].is_array())
     document["run"] = Json::array({document["run"]});

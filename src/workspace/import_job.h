@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "formats/files.h"
 #include "formats/json.h"
 
@@ -8,7 +11,10 @@ namespace heavyspot {
 /// A rotor file's keys. A ROSS file is put into our format.
 [[nodiscard]] Json rotor_document(const Path& path);
 
-/// The document of the job among the files uploaded to a job's folder, zipped or not.
-[[nodiscard]] Json import_job(const Path& folder);
+/// The job files nearest the top of those uploaded to a job's folder. A lone zip file is first unpacked.
+[[nodiscard]] std::vector<std::string> uploaded_jobs(const Path& folder);
+
+/// The document of one of them.
+[[nodiscard]] Json import_job(const Path& folder, const std::string& job_name);
 
 }  // namespace heavyspot

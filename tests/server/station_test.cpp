@@ -25,11 +25,11 @@ class StationTest : public testing::Test {
   Heard upload(const std::string& job, const std::string& name, const std::string& bytes) {
     return ask("POST", job + "/files?name=" + name, bytes);
   }
-  std::string import_example(const std::string& name) {
+  std::string import_example(const std::string& name, const std::string& query = "") {
     std::string job = add_job();
     for (const auto& entry : std::filesystem::directory_iterator("examples/" + name))
       upload(job, name + "/" + entry.path().filename().string(), read_text(entry.path()));
-    EXPECT_EQ(ask("POST", job + "/import").body, "{}");
+    EXPECT_EQ(ask("POST", job + "/import" + query).body, "{}");
     return job;
   }
   Heard edit(const std::string& job, const std::string& pointer, const Json& value) {
@@ -123,6 +123,35 @@ TEST_F(StationTest, TrimsFromAnEarlierJobsCoefficients) {
   const Json found = ask("GET", trim + "/answer").json().at("answer").at("corrections");
   EXPECT_NEAR(found[0]["mass_g"], wanted[0]["mass_g"], 1e-3);
   EXPECT_NEAR(found[1]["angle_deg"], wanted[1]["angle_deg"], 1e-2);
+}
+
+TEST_F(StationTest, GivesNoModelBasedAnswerUntilThisVeryGeometryIsConfirmed) {
+  const std::string job = import_example("four-disc", "?name=four-disc/one-run.toml");
+  const auto expect_withheld = [&] {
+    for (const char* reply : {"/answer", "/report.pdf"})
+      EXPECT_THAT(ask("GET", job + reply).body, HasSubstr("geometry-unconfirmed")) << reply;
+    EXPECT_THAT(ask("POST", job + "/what-if", "[]").body, HasSubstr("geometry-unconfirmed"));
+  };
+  expect_withheld();
+  ask("PUT", job + "/confirmed", ask("GET", job + "/setup").json().at("geometry").dump());
+  const Json answer = ask("GET", job + "/answer").json().at("answer");
+  edit(job, "/keyphase/angle", 90);
+  expect_withheld();
+  EXPECT_EQ(balanced("examples/four-disc/one-run.toml"), answer);
+}
+
+TEST_F(StationTest, LearnsFromPastJobsThatOutliveTheirErasure) {
+  const std::string job = import_example("fleet", "?name=fleet/next.toml");
+  const Json wanted = ask("GET", job + "/answer").json().at("answer").at("corrections");
+  Json history;
+  for (int n = 1; n <= 6; ++n) {
+    const std::string past = import_example("fleet", "?name=fleet/rotor-" + std::to_string(n) + ".toml");
+    history.push_back(ask("POST", job + "/history" + past.substr(past.rfind('/'))).json().at("name"));
+    ask("PUT", past + "/deleted", "true");
+    EXPECT_EQ(ask("POST", past + "/erase").status, 200);
+  }
+  edit(job, "/history", history);
+  EXPECT_EQ(ask("GET", job + "/answer").json().at("answer").at("corrections"), wanted);
 }
 
 TEST_F(StationTest, KeepsAnyTextAsText) {

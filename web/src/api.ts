@@ -19,7 +19,8 @@ export class Refusal extends Error {
   }
 }
 
-export const asRefusal = (error: unknown) => (error instanceof Refusal ? error : new Refusal("internal", String(error)));
+export const asRefusal = (error: unknown) =>
+  error instanceof Refusal ? error : new Refusal("internal", String(error));
 
 const offline = () => new Refusal("offline", "the station does not answer: check that it is still running");
 
@@ -37,7 +38,8 @@ async function request(method: string, path: string, body?: unknown) {
 }
 
 export const get = async <T>(path: string) => (await (await request("GET", path)).json()) as T;
-export const post = async <T>(path: string, body: unknown = {}) => (await (await request("POST", path, body)).json()) as T;
+export const post = async <T>(path: string, body: unknown = {}) =>
+  (await (await request("POST", path, body)).json()) as T;
 export const put = async <T>(path: string, body: unknown) => (await (await request("PUT", path, body)).json()) as T;
 
 export function upload<T>(path: string, file: Blob, onProgress?: (share: number) => void) {
@@ -46,8 +48,15 @@ export function upload<T>(path: string, file: Blob, onProgress?: (share: number)
     call.open("POST", path);
     call.setRequestHeader("Content-Type", "application/octet-stream");
     call.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
-    call.onload = () => (call.status === 200 ? resolve(JSON.parse(call.responseText) as T) : reject(refusalIn(call.responseText)));
-    call.onerror = () => reject(new Refusal("offline", "the upload broke off: the file may be over 4 GB, the disk full, or the station stopped"));
+    call.onload = () =>
+      call.status === 200 ? resolve(JSON.parse(call.responseText) as T) : reject(refusalIn(call.responseText));
+    call.onerror = () =>
+      reject(
+        new Refusal(
+          "offline",
+          "the upload broke off: the file may be over 4 GB, the disk full, or the station stopped",
+        ),
+      );
     call.send(file);
   });
 }

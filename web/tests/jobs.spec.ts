@@ -92,7 +92,7 @@ test("a second tab cannot silently overwrite the first", async ({ page, context 
 });
 
 test("users' text stays text on the page and in the report", async ({ page }) => {
-  const title = "<b>Вентилятор</b> & \"3\"";
+  const title = '<b>Вентилятор</b> & "3"';
   await pick(page, "Import a zip or files", inProject("examples/typed/job.toml"));
   await step(page, "Machine");
   await enter(page, "Job title", title);
@@ -134,4 +134,15 @@ test("a rotor is typed beside its drawing, with faults shown at their fields", a
 
   await pick(page, "Import a rotor file", inProject("examples/single-disc/rotor.toml"));
   await expect(page.getByLabel("Length", { exact: true })).toHaveValue("460 mm");
+});
+
+test("one of a folder's jobs is imported, and answered once its geometry is confirmed", async ({ page }) => {
+  await pick(page, "Import a folder", inProject("examples/four-disc"));
+  await press(page, "four-disc/one-run.toml");
+  await step(page, "Geometry");
+  await press(page, "I have checked these");
+  await expect(page.getByText("Confirmed.")).toBeVisible();
+  await step(page, "Weights");
+  await expect(card(page, "Plane A")).toContainText("95 times in 100");
+  await picture(page, "one-run-weights");
 });

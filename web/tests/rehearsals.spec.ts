@@ -32,12 +32,13 @@ async function checkAndReport(page: Page, name: string) {
 test("an influence job on the virtual rig, through to the PDF", async ({ page }) => {
   await press(page, "Rehearse with trial weights");
   await step(page, "Runs");
+  await expect(page.getByText("These readings are simulated")).toBeVisible();
   await record(page, "as found");
   await press(page, "Use this trial");
-  await enter(card(page, "Next run"), "Weights in A", "4 g @ 0");
   await picture(page, "influence-runs");
   await record(page, "trial A");
-  await enter(card(page, "Next run"), "Weights in B", "4 g @ hole 5");
+  await expect(page.getByText("in plane B")).toBeVisible();
+  await press(page, "Use this trial");
   await record(page, "trial B");
 
   await step(page, "Weights");

@@ -11,7 +11,14 @@ export const program = inProject("build/heavyspot");
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   baseURL: async ({}, use, info) => {
-    const station = spawn(program, ["station", "--port", "0", "--no-browser", "--workspace", info.outputPath("workspace")]);
+    const station = spawn(program, [
+      "station",
+      "--port",
+      "0",
+      "--no-browser",
+      "--workspace",
+      info.outputPath("workspace"),
+    ]);
     const [line] = (await once(createInterface(station.stderr), "line")) as [string];
     await use(/http\S+/.exec(line)?.[0]);
     station.kill();
@@ -20,16 +27,22 @@ export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith("http") && !request.url().startsWith(baseURL!) && faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request.url().startsWith("http") && !request.url().startsWith(baseURL!) && faults.push(request.url()),
+    );
     await page.goto("/");
     await use(page);
     expect(faults).toEqual([]);
   },
 });
 
-export const press = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true }).click();
+export const press = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true }).click();
 
-export const step = (page: Page, name: string) => page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
+export const step = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
 
 export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
@@ -49,14 +62,18 @@ export async function downloaded(page: Page, button: string) {
   return download.path();
 }
 
-export const reportText = async (page: Page) => execFileSync("pdftotext", ["-layout", await downloaded(page, "PDF report"), "-"], { encoding: "utf8" });
+export const reportText = async (page: Page) =>
+  execFileSync("pdftotext", ["-layout", await downloaded(page, "PDF report"), "-"], { encoding: "utf8" });
 
 /** With SCREENSHOTS=FOLDER, pictures the page on a desktop and a tablet, in both themes. */
 export async function picture(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
   await expect(page.locator("progress:not([value])")).toHaveCount(0);
-  for (const [device, width] of [["tablet", 820], ["desktop", 1400]] as const) {
+  for (const [device, width] of [
+    ["tablet", 820],
+    ["desktop", 1400],
+  ] as const) {
     await page.setViewportSize({ width, height: 900 });
     for (const theme of ["dark", "light"]) {
       await press(page, `Use the ${theme} theme`);

@@ -30,7 +30,12 @@ export function TableList({ at, title, one, keys, more }: TableKind) {
             <Fields at={[...at, i]} keys={keys} />
             <MoreFields title="More" at={[...at, i]} keys={more} />
           </div>
-          <Action class="quiet icon-only" icon="bin" label={`Remove ${one} ${i + 1}`} onClick={() => set([...at, i], undefined)} />
+          <Action
+            class="quiet icon-only"
+            icon="bin"
+            label={`Remove ${one} ${i + 1}`}
+            onClick={() => set([...at, i], undefined)}
+          />
         </div>
       ))}
     </Card>

@@ -5,7 +5,15 @@ import { showError } from "../ui/toast";
 import type { Table } from "./document";
 
 /** A document as the text of its file, which reaches every key that the file has. */
-export function TextEditor({ label, document, onApply }: { label: string; document: Table; onApply: (document: Table) => void }) {
+export function TextEditor({
+  label,
+  document,
+  onApply,
+}: {
+  label: string;
+  document: Table;
+  onApply: (document: Table) => void;
+}) {
   const [text, setText] = useState<string>();
   const [from, setFrom] = useState("");
   const isStale = from !== JSON.stringify(document);
@@ -18,11 +26,20 @@ export function TextEditor({ label, document, onApply }: { label: string; docume
     setText(undefined);
   };
   return (
-    <details open={text !== undefined} onToggle={(event) => (event.currentTarget.open ? void open().catch(showError) : setText(undefined))}>
+    <details
+      open={text !== undefined}
+      onToggle={(event) => (event.currentTarget.open ? void open().catch(showError) : setText(undefined))}
+    >
       <summary>Edit as text</summary>
       {text !== undefined && (
         <div class="stack">
-          <textarea rows={20} aria-label={label} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+          <textarea
+            rows={20}
+            aria-label={label}
+            spellcheck={false}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
           <div class="row">
             <Action class="primary" disabled={isStale} onClick={apply}>
               Apply

@@ -27,13 +27,34 @@ export interface Key {
 }
 
 /** Tells of its text on Enter or on leaving, not at each key. */
-export function TextInput({ value, onCommit, ...look }: { value: string; onCommit: (text: string) => void; placeholder?: string; disabled?: boolean; "aria-invalid"?: boolean; "aria-label"?: string }) {
+export function TextInput({
+  value,
+  onCommit,
+  ...look
+}: {
+  value: string;
+  onCommit: (text: string) => void;
+  placeholder?: string;
+  disabled?: boolean;
+  "aria-invalid"?: boolean;
+  "aria-label"?: string;
+}) {
   const [draft, setDraft] = useState<string>();
   const commit = (text: string) => {
     setDraft(undefined);
     onCommit(text.trim());
   };
-  return <input {...look} value={draft ?? value} autocomplete="off" autocapitalize="off" spellcheck={false} onInput={(event) => setDraft(event.currentTarget.value)} onChange={(event) => commit(event.currentTarget.value)} />;
+  return (
+    <input
+      {...look}
+      value={draft ?? value}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onChange={(event) => commit(event.currentTarget.value)}
+    />
+  );
 }
 
 function parsed(text: string, { kind }: Key) {
@@ -46,7 +67,8 @@ function KeyField({ place, spec }: { place: Place; spec: Key }) {
   const value = valueAt(document, place);
   const isWrong = problem !== undefined && problem.at.length > 1 === place.length > 1 && startsWith(problem.at, place);
   const notes = { label: spec.label, hint: spec.hint, problem: isWrong ? sentence(problem.message) : undefined };
-  const isPlain = itemsOf(value).every((item) => typeof item !== "object") && (spec.kind === "list" || !Array.isArray(value));
+  const isPlain =
+    itemsOf(value).every((item) => typeof item !== "object") && (spec.kind === "list" || !Array.isArray(value));
   const text = itemsOf(value).map(textOf).join("; ");
   if (!isPlain) {
     return (
@@ -59,12 +81,18 @@ function KeyField({ place, spec }: { place: Place; spec: Key }) {
   if (!choices) {
     return (
       <Field {...notes}>
-        <TextInput value={text} placeholder={spec.example && `e.g. ${spec.example}`} aria-invalid={isWrong} onCommit={(typed) => set(place, parsed(typed, spec))} />
+        <TextInput
+          value={text}
+          placeholder={spec.example && `e.g. ${spec.example}`}
+          aria-invalid={isWrong}
+          onCommit={(typed) => set(place, parsed(typed, spec))}
+        />
       </Field>
     );
   }
   const words = (choice: string) => ({ true: "yes", false: "no" })[choice] ?? choice;
-  const choose = (choice: string) => set(place, choice === "" ? undefined : spec.kind === "flag" ? choice === "true" : choice);
+  const choose = (choice: string) =>
+    set(place, choice === "" ? undefined : spec.kind === "flag" ? choice === "true" : choice);
   return (
     <Field {...notes}>
       <select value={text} aria-invalid={isWrong} onChange={(event) => choose(event.currentTarget.value)}>
@@ -88,7 +116,13 @@ interface Keys {
 const placeOf = (at: Place, spec: Key) => at.concat(spec.key);
 
 /** Fields with no box of their own, to share one with others. */
-export const KeyFields = ({ at, keys }: Keys) => <>{keys.map((spec) => <KeyField key={String(spec.key)} place={placeOf(at, spec)} spec={spec} />)}</>;
+export const KeyFields = ({ at, keys }: Keys) => (
+  <>
+    {keys.map((spec) => (
+      <KeyField key={String(spec.key)} place={placeOf(at, spec)} spec={spec} />
+    ))}
+  </>
+);
 
 export const Fields = (props: Keys) => (
   <div class="fields">

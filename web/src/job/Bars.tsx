@@ -1,10 +1,16 @@
 import type { Answer, Change } from "./replies";
 
 /** To three significant digits, with no exponent. */
-export const figures = (value: number, digits = 3) => value.toLocaleString("en", { maximumSignificantDigits: digits, minimumSignificantDigits: digits, useGrouping: false });
+export const figures = (value: number, digits = 3) =>
+  value.toLocaleString("en", {
+    maximumSignificantDigits: digits,
+    minimumSignificantDigits: digits,
+    useGrouping: false,
+  });
 
 /** A fall to a small remainder is not rounded up to all of it. */
-export const percent = (share: number) => (share > 0.99 && share < 0.9995 ? (100 * share).toFixed(1) : (100 * Math.abs(share)).toFixed(0));
+export const percent = (share: number) =>
+  share > 0.99 && share < 0.9995 ? (100 * share).toFixed(1) : (100 * Math.abs(share)).toFixed(0);
 
 export const predictedChanges = (answer: Answer): Change[] =>
   answer.predictions.map((row) => ({
@@ -18,7 +24,9 @@ export const predictedChanges = (answer: Answer): Change[] =>
 /** Before against after. Rows in one unit share a scale, and its decimals. */
 export function Bars({ rows, after }: { rows: Change[]; after: string }) {
   const bar = (row: Change, value: number, kind: string, spread?: number) => {
-    const most = Math.max(...rows.filter((each) => each.unit === row.unit).flatMap((each) => [each.before, each.after]));
+    const most = Math.max(
+      ...rows.filter((each) => each.unit === row.unit).flatMap((each) => [each.before, each.after]),
+    );
     const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(most)), 0), 12);
     return (
       <>

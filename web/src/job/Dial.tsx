@@ -34,7 +34,10 @@ export function ArcArrow({ radius, from, to, kind }: { radius: number; from: num
   return (
     <g class={`arc ${kind}`}>
       <path d={`M${start.x} ${start.y}A${radius} ${radius} 0 0 ${to > from ? 1 : 0} ${end.x} ${end.y}`} />
-      <polygon points="-2,-8 14,0 -2,8" transform={`translate(${end.x} ${end.y}) rotate(${to > from ? to : to + 180})`} />
+      <polygon
+        points="-2,-8 14,0 -2,8"
+        transform={`translate(${end.x} ${end.y}) rotate(${to > from ? to : to + 180})`}
+      />
     </g>
   );
 }
@@ -42,7 +45,17 @@ export function ArcArrow({ radius, from, to, kind }: { radius: number; from: num
 export const rim = 120;
 
 /** A rotor's end, with its zero mark `zero` degrees clockwise from the top, its scale and its rotation. */
-export function Dial({ view, label, zero = 0, children }: { view: View; label: string; zero?: number; children?: ComponentChildren }) {
+export function Dial({
+  view,
+  label,
+  zero = 0,
+  children,
+}: {
+  view: View;
+  label: string;
+  zero?: number;
+  children?: ComponentChildren;
+}) {
   const ticks = Array.from({ length: 36 }, (_, i) => 10 * i);
   return (
     <figure class="dial">

@@ -36,7 +36,8 @@ const views: Record<StepName, FunctionComponent> = {
 
 function stepsOf(job: Table) {
   const { usesModel } = methodOf(job);
-  const isNeeded = (step: StepName) => (step === "rotor" ? usesModel || job.rotor !== undefined : step !== "geometry" || usesModel);
+  const isNeeded = (step: StepName) =>
+    step === "rotor" ? usesModel || job.rotor !== undefined : step !== "geometry" || usesModel;
   return (Object.keys(views) as StepName[]).filter(isNeeded);
 }
 
@@ -47,7 +48,8 @@ function Steps({ asked }: { asked?: string }) {
   const next = steps[steps.indexOf(step) + 1];
   const stuckAt = setup.refusal ? stepFor(setup.refusal) : setup.value?.is_confirmed === false ? "geometry" : undefined;
   // The later steps ask the server themselves. A choice that is still to make is asked for by its own step.
-  const objection = ["method", "rotor", "layout", "geometry"].includes(step) || setup.refusal?.code !== "missing-convention";
+  const objection =
+    ["method", "rotor", "layout", "geometry"].includes(step) || setup.refusal?.code !== "missing-convention";
   const isDue = stuckAt && steps.indexOf(stuckAt) <= steps.indexOf(step) && steps.indexOf(step) < steps.indexOf("runs");
   const View = views[step];
   const start = useRef<HTMLDivElement>(null);
@@ -70,7 +72,9 @@ function Steps({ asked }: { asked?: string }) {
       <div class="stack step" ref={start} tabIndex={-1}>
         <View />
         <div class="onward">
-          <div class="grow">{setup.refusal && objection && isDue && <Advice message={setup.refusal} tone="warn" here={step} />}</div>
+          <div class="grow">
+            {setup.refusal && objection && isDue && <Advice message={setup.refusal} tone="warn" here={step} />}
+          </div>
           {next && (
             <a class="button primary" href={linkTo("jobs", id, next)}>
               Next: {stepTitles[next]} <Icon name="next" />
@@ -88,7 +92,9 @@ function SaveFailure({ store }: Pick<ReturnType<typeof useStoredJob>, "store">) 
   const ways = (
     <>
       <Action onClick={store.load}>{isConflict ? "Take the other tab's version" : "Drop this edit"}</Action>
-      <Action onClick={isConflict ? store.overwrite : store.save}>{isConflict ? "Keep this version" : "Try again"}</Action>
+      <Action onClick={isConflict ? store.overwrite : store.save}>
+        {isConflict ? "Keep this version" : "Try again"}
+      </Action>
     </>
   );
   return (
@@ -116,7 +122,22 @@ export function JobPage({ id, step }: { id: number; step?: string }) {
     if (store.failure) throw store.failure;
   };
   const refresh = () => setRefreshes((count) => count + 1);
-  const job: OpenJob = { id, path, machine: store.stored.machine, document, edit, set, version, isSaved, saved, refresh, status, setup, nextRun, setNextRun };
+  const job: OpenJob = {
+    id,
+    path,
+    machine: store.stored.machine,
+    document,
+    edit,
+    set,
+    version,
+    isSaved,
+    saved,
+    refresh,
+    status,
+    setup,
+    nextRun,
+    setNextRun,
+  };
   return (
     <JobContext.Provider value={job}>
       <Form.Provider value={{ document, set, problem: setup.refusal }}>
@@ -128,7 +149,9 @@ export function JobPage({ id, step }: { id: number; step?: string }) {
               </a>
               <h1>{textOf(document.title) || "Untitled job"}</h1>
             </div>
-            <span class={store.failure ? "badge bad" : "muted small"}>{isSaved ? "Saved" : store.failure ? "Not saved" : "Saving"}</span>
+            <span class={store.failure ? "badge bad" : "muted small"}>
+              {isSaved ? "Saved" : store.failure ? "Not saved" : "Saving"}
+            </span>
             <Action class="quiet" icon="back" disabled={!store.canUndo} onClick={store.undo}>
               Undo edit
             </Action>

@@ -1,31 +1,44 @@
 import { useRef, useState } from "preact/hooks";
-import { post, Refusal, useLoad, type Loaded } from "../api";
+import { post, Refusal, useLoad } from "../api";
 import { isTable, itemsOf, tablesOf, textOf, valueAt, withValue, type Table } from "../form/document";
 import { Fields, Form, MoreFields, type Key } from "../form/fields";
-import { TakeRun } from "../live/TakeRun";
 import { linkTo } from "../shell/route";
-import { Action, Card, Field, FilePicker, Segmented } from "../ui/controls";
+import { Action, Card, Field, Segmented } from "../ui/controls";
 import { Notice, sentence } from "../ui/Notice";
-import { uploadTo, useJob, useReply } from "./context";
+import { useJob } from "./context";
 import { runKeys } from "./keys";
 import { methodOf } from "./methods";
 import { namesOf } from "./names";
 import type { Runs } from "./replies";
+import { Live, Upload } from "./RunSources";
 
-export const weightKeys = (job: Table) => namesOf(job, "plane").map((plane): Key => ({ key: ["weights", plane], label: `Weights in ${plane}`, kind: "list", example: "5 g @ 30" }));
+export const weightKeys = (job: Table) =>
+  namesOf(job, "plane").map(
+    (plane): Key => ({ key: ["weights", plane], label: `Weights in ${plane}`, kind: "list", example: "5 g @ 30" }),
+  );
 
 export const readingKeys = (job: Table) =>
-  tablesOf(job.sensor).map((sensor): Key => ({
-    key: ["readings", textOf(sensor.name)],
-    label: `${textOf(sensor.name)}, ${textOf(sensor.unit)}`,
-    example: methodOf(job).name === "amplitude-only" ? "4.2" : "4.2 @ 110",
-  }));
+  tablesOf(job.sensor).map(
+    (sensor): Key => ({
+      key: ["readings", textOf(sensor.name)],
+      label: `${textOf(sensor.name)}, ${textOf(sensor.unit)}`,
+      example: methodOf(job).name === "amplitude-only" ? "4.2" : "4.2 @ 110",
+    }),
+  );
 
 /** The name asked for or a usual one, with a number after it if another run has it. */
 function nameFor(run: Table, job: Table) {
   const taken = tablesOf(job.run).map((each) => textOf(each.name));
   const planes = isTable(run.weights) ? Object.keys(run.weights) : [];
-  const name = textOf(run.name) || (run.slow_roll ? "slow roll" : planes.length === 0 ? "as found" : planes.length === 1 ? `trial ${planes[0]}` : "run");
+  const name =
+    textOf(run.name) ||
+    (run.slow_roll
+      ? "slow roll"
+      : planes.length === 0
+        ? "as found"
+        : planes.length === 1
+          ? `trial ${planes[0]}`
+          : "run");
   let n = 1;
   while (taken.includes(n > 1 ? `${name} ${n}` : name)) n++;
   return n > 1 ? `${name} ${n}` : name;
@@ -34,13 +47,25 @@ function nameFor(run: Table, job: Table) {
 function Suggestion({ measured }: { measured?: Runs }) {
   const { id, document, nextRun, setNextRun } = useJob();
   if (!document.run) {
-    return <p class="muted">Start with the machine as you found it{methodOf(document).sweeps ? ": record from low speed up through the criticals." : ", at a steady speed."}</p>;
+    return (
+      <p class="muted">
+        Start with the machine as you found it
+        {methodOf(document).sweeps ? ": record from low speed up through the criticals." : ", at a steady speed."}
+      </p>
+    );
   }
   if (!measured || nextRun.weights) return null;
   const { trial } = measured;
   if (!trial) {
     return (
-      <Notice tone="good" action={<a class="button" href={linkTo("jobs", id, "weights")}>See the weights</a>}>
+      <Notice
+        tone="good"
+        action={
+          <a class="button" href={linkTo("jobs", id, "weights")}>
+            See the weights
+          </a>
+        }
+      >
         No more trials are needed.
       </Notice>
     );
@@ -59,59 +84,23 @@ function Suggestion({ measured }: { measured?: Runs }) {
   );
 }
 
-function Upload({ onDone }: { onDone: (name: string) => void }) {
-  const { path } = useJob();
-  const [share, setShare] = useState<number>();
-  const loose = useReply<string[]>("loose").value ?? [];
-  const send = async ([file]: [File, ...File[]]) => onDone(await uploadTo(path, file, setShare).finally(() => setShare(undefined)));
-  return (
-    <div class="stack">
-      <div class="row">
-        <FilePicker class="primary" onPick={send}>
-          Choose a recording
-        </FilePicker>
-        <span class="grow muted">{share === undefined ? "WAV or CSV, with the tach on one channel." : <progress value={share} />}</span>
-      </div>
-      {loose.length > 0 && <h3>In this job, but in no run</h3>}
-      {loose.map((name) => (
-        <div key={name} class="row">
-          <Action onClick={() => onDone(name)}>Use</Action> {name}
-        </div>
-      ))}
-    </div>
-  );
-}
-
-/** `totals` are the run's weights, for the virtual rig to fit. */
-function Live({ point, totals, onDone }: { point: string; totals: Loaded<string[]>; onDone: (name: string) => void }) {
-  const { id, document, nextRun } = useJob();
-  const byName = tablesOf(document.sensor).filter((sensor) => sensor.channel === undefined);
-  return (
-    <fieldset disabled={totals.busy || totals.refusal !== undefined}>
-      <TakeRun
-        job={id}
-        name={`${nameFor(nextRun, document)} ${point}`}
-        sweep={nextRun.sweep === true || (nextRun.sweep === undefined && methodOf(document).sweeps && !nextRun.slow_roll)}
-        sensors={point || byName.length < 2 ? [] : byName.map((sensor) => textOf(sensor.name))}
-        onRig={{ weights: totals.value ?? [], weightAngles: textOf(valueAt(document, ["conventions", "weight_angles"])) || undefined }}
-        onTaken={onDone}
-      />
-    </fieldset>
-  );
-}
-
 type Source = "live" | "upload" | "type";
 
 export function NextRun({ measured }: { measured?: Runs }) {
   const { path, version, document, edit, nextRun, setNextRun } = useJob();
   const sensors = namesOf(document, "sensor");
   const last = tablesOf(document.run).at(-1);
-  const [source, setSource] = useState<Source>(last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live");
+  const [source, setSource] = useState<Source>(
+    last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live",
+  );
   /** The sensor that the next recording is for, if one is moved from point to point. */
   const [point, setPoint] = useState("");
 
   const { weights } = nextRun;
-  const totals = useLoad(async () => (weights ? await post<string[]>(`${path}/next-run`, { weights }) : []), [weights, weights && version]);
+  const totals = useLoad(
+    async () => (weights ? await post<string[]>(`${path}/next-run`, { weights }) : []),
+    [weights, weights && version],
+  );
 
   // A recording takes time, during which the weights may still be corrected.
   const latest = useRef(nextRun);
@@ -137,16 +126,31 @@ export function NextRun({ measured }: { measured?: Runs }) {
 
   const isBareAgain = document.run && !nextRun.weights && !nextRun.slow_roll;
   return (
-    <Form.Provider value={{ document: nextRun, set: (place, value) => setNextRun((run) => withValue(run, place, value)) }}>
+    <Form.Provider
+      value={{ document: nextRun, set: (place, value) => setNextRun((run) => withValue(run, place, value)) }}
+    >
       <Card title="Next run" actions={!isBareAgain && <span class="badge info">{nameFor(nextRun, document)}</span>}>
         <Suggestion measured={measured} />
         <div>
           <Fields at={[]} keys={weightKeys(document)} />
-          <p class="muted small gap">{isBareAgain ? "With these empty, the run counts as one with every added weight taken off." : "List all that is on the rotor beyond as found, such as “5 g @ 30; 2 g @ hole 4”."}</p>
+          <p class="muted small gap">
+            {isBareAgain
+              ? "With these empty, the run counts as one with every added weight taken off."
+              : "List all that is on the rotor beyond as found, such as “5 g @ 30; 2 g @ hole 4”."}
+          </p>
           {totals.refusal && <Notice tone="bad">{sentence(totals.refusal.message)}</Notice>}
           <MoreFields title="Name, speed and condition" at={[]} keys={[{ key: "name", label: "Name" }, ...runKeys]} />
         </div>
-        <Segmented label="Readings come from" value={source} onChange={setSource} choices={[["live", "Measure live"], ["upload", "Upload"], ["type", "Type readings"]]} />
+        <Segmented
+          label="Readings come from"
+          value={source}
+          onChange={setSource}
+          choices={[
+            ["live", "Measure live"],
+            ["upload", "Upload"],
+            ["type", "Type readings"],
+          ]}
+        />
         {source !== "type" && sensors.length > 1 && (
           <div class="fields">
             <Field label="Points">
@@ -162,8 +166,12 @@ export function NextRun({ measured }: { measured?: Runs }) {
             </Field>
           </div>
         )}
-        {source !== "type" && point && <Notice tone="info">Put the sensor at {point}. The run is added once every point is measured.</Notice>}
-        {source === "live" && <Live point={point} totals={totals} onDone={takeRecording} />}
+        {source !== "type" && point && (
+          <Notice tone="info">Put the sensor at {point}. The run is added once every point is measured.</Notice>
+        )}
+        {source === "live" && (
+          <Live name={nameFor(nextRun, document)} point={point} totals={totals} onDone={takeRecording} />
+        )}
         {source === "upload" && <Upload onDone={takeRecording} />}
         {source === "type" && <Fields at={[]} keys={readingKeys(document)} />}
         {(source === "type" || nextRun.recordings) && (

@@ -10,7 +10,11 @@ const mounted: Key = { key: "mounted", label: "Mounted, from the top", example: 
 
 export const sensorKeys = {
   always: [
-    { key: "unit", label: "Unit", choices: ["mm/s", "in/s", "um", "mil", "mm", "g", "m/s2", "N", "lbf", "V", "counts"] },
+    {
+      key: "unit",
+      label: "Unit",
+      choices: ["mm/s", "in/s", "um", "mil", "mm", "g", "m/s2", "N", "lbf", "V", "counts"],
+    },
     { key: "channel", label: "Channel", example: "2", hint: "If not the sensor's name" },
   ],
   geometry: [position, mounted],
@@ -88,7 +92,12 @@ export const runKeys: Key[] = [
 ];
 
 export const solveKeys: Key[] = [
-  { key: "objective", label: "Objective", choices: ["least-squares", "min-max", "robust", "least-weight", "worst-case"], otherwise: "default" },
+  {
+    key: "objective",
+    label: "Objective",
+    choices: ["least-squares", "min-max", "robust", "least-weight", "worst-case"],
+    otherwise: "default",
+  },
   { key: "limit", label: "Hold vibration under", example: "2 mm/s" },
   { key: "minimise", label: "Minimise only", kind: "list", hint: "Names of sensors" },
   { key: "repeatability", label: "Readings repeat to", example: "2 %" },
@@ -115,7 +124,11 @@ export const verdictKeys = {
   ],
 } satisfies Record<string, Key[]>;
 
-export const materialKey: Key = { key: "material", label: "Material", choices: ["steel", "stainless-steel", "aluminium", "titanium"] };
+export const materialKey: Key = {
+  key: "material",
+  label: "Material",
+  choices: ["steel", "stainless-steel", "aluminium", "titanium"],
+};
 
 export const rotorParts: TableKind[] = [
   {

@@ -20,7 +20,12 @@ const tach = "A tach, once a turn";
 const model = "The rotor's sizes and masses";
 
 const priorKeys: Key[] = [
-  { key: ["one_run", "prior"], label: "Treat the rotor as", choices: ["rigid", "flexible"], otherwise: "auto (default)" },
+  {
+    key: ["one_run", "prior"],
+    label: "Treat the rotor as",
+    choices: ["rigid", "flexible"],
+    otherwise: "auto (default)",
+  },
   { key: ["one_run", "bending_error"], label: "Error of its bending", example: "10 %" },
 ];
 
@@ -61,7 +66,7 @@ export const methods: Method[] = [
     name: "history",
     title: "From sister machines",
     summary: "Learns from finished jobs on machines of the same build. No trial weights and no model.",
-    needs: [tach, "About ten finished jobs with the same sensors and planes"],
+    needs: [tach, "Finished jobs, best ten or more, with the same sensors and planes"],
     starts: () => 1,
   },
   {
@@ -80,7 +85,10 @@ export const methods: Method[] = [
     usesModel: true,
     sweeps: true,
     usesModes: true,
-    options: [...modeKeys, { key: ["modes", "planes"], label: "Planes for N modes", choices: ["N", "N+2"], otherwise: "default" }],
+    options: [
+      ...modeKeys,
+      { key: ["modes", "planes"], label: "Planes for N modes", choices: ["N", "N+2"], otherwise: "default" },
+    ],
   },
   {
     name: "tcbm",

@@ -13,7 +13,13 @@ function byName(value: Value | undefined, names: string[]): Table {
 }
 
 const runKeys = { sensor: ["readings", "recordings", "broadband"], plane: ["weights"] };
-const limitKeys = { sensor: [["solve", "limit"], ["verdict", "limit"]], plane: [["verdict", "unbalance"]] };
+const limitKeys = {
+  sensor: [
+    ["solve", "limit"],
+    ["verdict", "limit"],
+  ],
+  plane: [["verdict", "unbalance"]],
+};
 
 /** A run with its readings by sensor name, so that they stay with their sensors when those change. */
 export function withNamedReadings(run: Table, sensors: string[]) {

@@ -83,7 +83,13 @@ export function Advice({ message, tone, here }: { message: Message; tone: Tone; 
   );
 }
 
-export const Warnings = ({ warnings, here }: { warnings: Message[]; here: StepName }) => <>{warnings.map((warning, i) => <Advice key={i} message={warning} tone="warn" here={here} />)}</>;
+export const Warnings = ({ warnings, here }: { warnings: Message[]; here: StepName }) => (
+  <>
+    {warnings.map((warning, i) => (
+      <Advice key={i} message={warning} tone="warn" here={here} />
+    ))}
+  </>
+);
 
 export function Working() {
   const { status } = useJob();
@@ -97,7 +103,15 @@ export function Working() {
 }
 
 /** Shows a reply only while it is the one for the job on screen: stale weights could be fitted. */
-export function Fresh<T>({ reply, here, children }: { reply: Loaded<T>; here: StepName; children: (value: T) => ComponentChildren }) {
+export function Fresh<T>({
+  reply,
+  here,
+  children,
+}: {
+  reply: Loaded<T>;
+  here: StepName;
+  children: (value: T) => ComponentChildren;
+}) {
   if (reply.busy) return <Working />;
   if (reply.refusal) return <Advice message={reply.refusal} tone="bad" here={here} />;
   return <>{reply.value && children(reply.value)}</>;

@@ -19,6 +19,8 @@ export interface Piece {
   place: string;
   angle_deg: number;
   is_removal: boolean;
+  /** It is already there, from the last run. */
+  is_kept?: boolean;
   depth: string | null;
   typed: Value;
 }

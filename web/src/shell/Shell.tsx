@@ -17,7 +17,12 @@ function ThemeSwitch() {
     setTheme(other);
   };
   return (
-    <button class="quiet icon-only" aria-label={`Use the ${other} theme`} title={`Use the ${other} theme`} onClick={change}>
+    <button
+      class="quiet icon-only"
+      aria-label={`Use the ${other} theme`}
+      title={`Use the ${other} theme`}
+      onClick={change}
+    >
       <Icon name={other} />
     </button>
   );

@@ -91,7 +91,9 @@ export function Action({ onClick, icon, label, children, ...look }: ButtonLook &
 }
 
 /** A button that asks for files, or for a whole folder. */
-export function FilePicker(props: ButtonLook & { pick?: "files" | "folder"; onPick: (files: [File, ...File[]]) => Promise<unknown> }) {
+export function FilePicker(
+  props: ButtonLook & { pick?: "files" | "folder"; onPick: (files: [File, ...File[]]) => Promise<unknown> },
+) {
   const { pick, onPick, ...look } = props;
   const input = useRef<HTMLInputElement>(null);
   const [busy, setBusy] = useState(false);
@@ -106,7 +108,14 @@ export function FilePicker(props: ButtonLook & { pick?: "files" | "folder"; onPi
   return (
     <>
       <Action icon="upload" {...look} disabled={busy || look.disabled} onClick={() => input.current?.click()} />
-      <input ref={input} type="file" hidden multiple={pick === "files"} {...{ webkitdirectory: pick === "folder" }} onChange={(event) => void take(event.currentTarget)} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={pick === "files"}
+        {...{ webkitdirectory: pick === "folder" }}
+        onChange={(event) => void take(event.currentTarget)}
+      />
     </>
   );
 }

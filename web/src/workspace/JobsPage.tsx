@@ -13,20 +13,29 @@ import "./workspace.css";
 
 async function startJob(machine: string) {
   const title = titleFor(machine);
-  goTo("jobs", await addJob(machine, { format: 1, title, sensor: [{ name: "sensor 1", unit: "mm/s" }], plane: [{ name: "A" }] }));
+  goTo(
+    "jobs",
+    await addJob(machine, { format: 1, title, sensor: [{ name: "sensor 1", unit: "mm/s" }], plane: [{ name: "A" }] }),
+  );
 }
 
-async function importJob(machine: string, files: File[]) {
+/** Asks which job is meant. Undefined gives up. */
+type Chooser = (names: string[]) => Promise<string | undefined>;
+
+async function importJob(machine: string, files: File[], choose: Chooser) {
   const id = await addJob(machine, {});
+  const path = `/api/jobs/${id}`;
+  let isImported = false;
   try {
-    for (const file of files) await uploadTo(`/api/jobs/${id}`, file);
-    await post(`/api/jobs/${id}/import`);
-  } catch (error) {
-    await setDeleted("jobs", id, true);
-    await post(`/api/jobs/${id}/erase`);
-    throw error;
+    for (const file of files) await uploadTo(path, file);
+    const { choices } = await post<{ choices?: string[] }>(`${path}/import`);
+    const name = choices && (await choose(choices));
+    if (name) await post(`${path}/import?name=${encodeURIComponent(name)}`);
+    isImported = !choices || name !== undefined;
+  } finally {
+    if (isImported) goTo("jobs", id);
+    else await setDeleted("jobs", id, true).then(() => post(`${path}/erase`));
   }
-  goTo("jobs", id);
 }
 
 function NewJob({ machines }: { machines: Contents["machines"] }) {
@@ -35,12 +44,21 @@ function NewJob({ machines }: { machines: Contents["machines"] }) {
     event.preventDefault();
     startJob(machine).catch(showError);
   };
-  const importFiles = (files: File[]) => importJob(machine.trim() || "Imported", files);
+  const [question, setQuestion] = useState<{ names: string[]; answer: (name?: string) => void }>();
+  const choose: Chooser = (names) =>
+    new Promise<string | undefined>((answer) => setQuestion({ names, answer })).finally(() => setQuestion(undefined));
+  const importFiles = (files: File[]) => importJob(machine.trim() || "Imported", files, choose);
   return (
     <Card title="Balance a machine">
       <form class="stack" onSubmit={submit}>
         <Field label="Machine">
-          <input required list="machines" placeholder="e.g. Exhaust fan 3" value={machine} onInput={(event) => setMachine(event.currentTarget.value)} />
+          <input
+            required
+            list="machines"
+            placeholder="e.g. Exhaust fan 3"
+            value={machine}
+            onInput={(event) => setMachine(event.currentTarget.value)}
+          />
         </Field>
         <datalist id="machines">
           {machines.map(({ id, name }) => (
@@ -57,6 +75,19 @@ function NewJob({ machines }: { machines: Contents["machines"] }) {
           Import a zip or files
         </FilePicker>
       </div>
+      {question && (
+        <div class="stack tight">
+          <h3>Which job?</h3>
+          {question.names.map((name) => (
+            <Action key={name} onClick={() => question.answer(name)}>
+              {name}
+            </Action>
+          ))}
+          <Action class="quiet" onClick={() => question.answer()}>
+            None
+          </Action>
+        </div>
+      )}
     </Card>
   );
 }
@@ -64,10 +95,13 @@ function NewJob({ machines }: { machines: Contents["machines"] }) {
 function Deleted({ contents, reload }: { contents: Contents; reload: () => void }) {
   const kinds = { machines: "Machine", jobs: "Job", coefficients: "Coefficients from" };
   const entries = (Object.keys(kinds) as (keyof Contents)[]).flatMap((kind) =>
-    contents[kind].flatMap((entry) => (entry.deleted ? { kind, id: entry.id, name: `${kinds[kind]} ${"name" in entry ? entry.name : entry.title}` } : [])),
+    contents[kind].flatMap((entry) =>
+      entry.deleted ? { kind, id: entry.id, name: `${kinds[kind]} ${"name" in entry ? entry.name : entry.title}` } : [],
+    ),
   );
   const erase = async (id: number, name: string) => {
-    if (confirm(`${name} and its recordings will be gone for good. Erase them?`)) await post(`/api/jobs/${id}/erase`).then(reload);
+    if (confirm(`${name} and its recordings will be gone for good. Erase them?`))
+      await post(`/api/jobs/${id}/erase`).then(reload);
   };
   if (entries.length === 0) return null;
   return (

@@ -8,13 +8,18 @@ import { Action } from "../ui/controls";
 import { showDone, showError } from "../ui/toast";
 import { addJob, dateOf, standingTones, titleFor, type Contents } from "./contents";
 
-export const setDeleted = (kind: keyof Contents, id: number, isDeleted: boolean) => put(`/api/${kind}/${id}/deleted`, isDeleted);
+export const setDeleted = (kind: keyof Contents, id: number, isDeleted: boolean) =>
+  put(`/api/${kind}/${id}/deleted`, isDeleted);
 
 /** A new job with an earlier one's set-up, and none of its measurements or files. */
 async function startAgain(job: number) {
   const { machine, document } = await get<Stored>(`/api/jobs/${job}`);
   const title = titleFor(machine);
-  goTo("jobs", await addJob(machine, { ...document, title, run: undefined, coefficients: undefined, history: undefined }), "method");
+  goTo(
+    "jobs",
+    await addJob(machine, { ...document, title, run: undefined, coefficients: undefined, history: undefined }),
+    "method",
+  );
 }
 
 function Outcome({ job }: { job: Contents["jobs"][number] }) {
@@ -23,7 +28,15 @@ function Outcome({ job }: { job: Contents["jobs"][number] }) {
   return <span class={`badge ${standingTones[job.outcome]}`}>{job.outcome}</span>;
 }
 
-export function MachineCard({ machine, contents, reload }: { machine: Contents["machines"][number]; contents: Contents; reload: () => void }) {
+export function MachineCard({
+  machine,
+  contents,
+  reload,
+}: {
+  machine: Contents["machines"][number];
+  contents: Contents;
+  reload: () => void;
+}) {
   const [isRenaming, setRenaming] = useState(false);
   const isOwn = (entry: { machine: number; deleted: number }) => entry.machine === machine.id && !entry.deleted;
   const jobs = contents.jobs.filter(isOwn);
@@ -43,13 +56,20 @@ export function MachineCard({ machine, contents, reload }: { machine: Contents["
   return (
     <section class="card machine" aria-label={machine.name}>
       <div class="row">
-        <h2 class="grow">{isRenaming ? <TextInput aria-label="Machine's name" value={machine.name} onCommit={rename} /> : machine.name}</h2>
+        <h2 class="grow">
+          {isRenaming ? <TextInput aria-label="Machine's name" value={machine.name} onCommit={rename} /> : machine.name}
+        </h2>
         {latest && (
           <Action class="quiet" icon="add" onClick={() => startAgain(latest.id)}>
             Balance again
           </Action>
         )}
-        <Action class="quiet icon-only" icon="edit" label={`Rename ${machine.name}`} onClick={() => setRenaming(!isRenaming)} />
+        <Action
+          class="quiet icon-only"
+          icon="edit"
+          label={`Rename ${machine.name}`}
+          onClick={() => setRenaming(!isRenaming)}
+        />
         {bin("machines", machine.id, `machine ${machine.name}`)}
       </div>
       {jobs.map((job) => (

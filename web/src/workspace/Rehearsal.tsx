@@ -2,29 +2,31 @@ import singleDiscRotor from "../../../examples/single-disc/rotor.toml";
 import { post } from "../api";
 import type { Table } from "../form/document";
 import { ArcArrow, Dial, pointAt } from "../job/Dial";
+import { connect } from "../live/feed";
+import { driveRig } from "../live/rig";
 import { goTo } from "../shell/route";
 import { Action, Card } from "../ui/controls";
 import { addJob } from "./contents";
 
 const conventions = { rotation: "ccw", viewed_from: "the motor", weight_angles: "against-rotation", phase: "lag" };
 
-async function rehearse(rig: string, speed: string, job: Table) {
-  await post("/api/live/connect", { source: `rig:live/rigs/${rig}/rig.toml`, rate: "5120 Hz" });
-  await post("/api/live/rig", { speed });
+async function rehearse(rig: string, rpm: number, job: Table) {
+  await connect(`rig:live/rigs/${rig}/rig.toml`, { rate: "5120 Hz" });
+  await driveRig(rpm);
   goTo("jobs", await addJob(`Virtual ${rig} rig`, { format: 1, conventions, ...job }));
 }
 
 const withTrials = () =>
-  rehearse("four-disc", "3000 rpm", {
+  rehearse("four-disc", 2000, {
     title: "Rehearsal with trial weights",
-    sensor: ["x1", "x2", "x5", "x6"].map((name) => ({ name, unit: "um" })),
+    sensor: ["x1", "x6"].map((name) => ({ name, unit: "um" })),
     plane: ["A", "B"].map((name) => ({ name, radius: "40 mm", holes: 16 })),
-    machine: { mass: "4.3 kg", speed: "3000 rpm" },
-    verdict: { limit: "20 um" },
+    machine: { mass: "4.3 kg", speed: "2000 rpm" },
+    verdict: { limit: "5 um" },
   });
 
 const withRunUp = async () =>
-  rehearse("single-disc", "300 rpm", {
+  rehearse("single-disc", 300, {
     title: "Rehearsal of one run-up",
     method: "run-up",
     rotor: await post<Table>("/api/toml/read", singleDiscRotor),
@@ -54,7 +56,10 @@ export function Rehearsal({ isWelcome }: { isWelcome?: boolean }) {
     <section class="card stack welcome">
       <div class="stack">
         <h1>Try a whole job before you go to the machine</h1>
-        <p class="muted">The virtual rig is a simulated rotor with an unbalance hidden in it. Take its runs, fit the weights and watch the vibration fall. It takes a few minutes and needs no hardware.</p>
+        <p class="muted">
+          The virtual rig is a simulated rotor with an unbalance hidden in it. Take its runs, fit the weights and watch
+          the vibration fall. It takes a few minutes and needs no hardware.
+        </p>
         {buttons}
       </div>
       <Dial view={{ turns: -1, counts: 1, caption: "" }} label="A rotor with a correction weight">

@@ -22,9 +22,11 @@ export interface Contents {
 
 export const loadContents = () => get<Contents>("/api/workspace");
 
-export const addJob = async (machine: string, document: Table) => (await post<{ id: number }>("/api/jobs", { machine, document })).id;
+export const addJob = async (machine: string, document: Table) =>
+  (await post<{ id: number }>("/api/jobs", { machine, document })).id;
 
-export const dateOf = (seconds: number) => new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const dateOf = (seconds: number) =>
+  new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 /** The title is all that a report says of which machine it is about. */
 export const titleFor = (machine: string) => `${machine.trim()}, ${dateOf(Date.now() / 1000)}`;

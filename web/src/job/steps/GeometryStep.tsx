@@ -10,13 +10,17 @@ function Sensors({ setup, view }: { setup: Setup; view: View }) {
   return (
     <>
       {angles.map((angle) => {
-        const names = setup.sensors.filter((sensor) => Math.round(sensor.angle_deg) === angle).map((sensor) => sensor.name);
+        const names = setup.sensors
+          .filter((sensor) => Math.round(sensor.angle_deg) === angle)
+          .map((sensor) => sensor.name);
         const words = names.join(", ");
         return (
           <g key={angle} class="sensor">
             <path d={`M-8 ${-rim - 68}h16v14l-8 10l-8 -10z`} transform={`rotate(${view.turns * angle})`} />
             <line y1={-9} y2={-rim} transform={`rotate(${view.turns * angle})`} />
-            <text {...pointAt(rim - 44, view.turns * angle)}>{words.length > 11 ? `${names.length > 1 ? `${names.length} sensors` : `${words.slice(0, 10)}…`}` : words}</text>
+            <text {...pointAt(rim - 44, view.turns * angle)}>
+              {words.length > 11 ? `${names.length > 1 ? `${names.length} sensors` : `${words.slice(0, 10)}…`}` : words}
+            </text>
           </g>
         );
       })}
@@ -26,7 +30,8 @@ function Sensors({ setup, view }: { setup: Setup; view: View }) {
 
 export function GeometryStep() {
   const { path, document, setup, refresh, isSaved } = useJob();
-  if (!setup.value) return <Notice tone="info">There is nothing to confirm until the earlier steps are complete.</Notice>;
+  if (!setup.value)
+    return <Notice tone="info">There is nothing to confirm until the earlier steps are complete.</Notice>;
   const { geometry, is_confirmed, zero_deg } = setup.value;
   const view = viewOf(document);
   const confirm = async () => {
@@ -36,7 +41,10 @@ export function GeometryStep() {
   return (
     <div class="columns">
       <Card title="Check each line at the machine">
-        <p class="muted">This method takes these on trust. If one is wrong the fit still looks perfect, and the weight goes in the wrong place.</p>
+        <p class="muted">
+          This method takes these on trust. If one is wrong the fit still looks perfect, and the weight goes in the
+          wrong place.
+        </p>
         <ul class="checklist">
           {geometry.map((line, i) => (
             <li key={i}>{line}</li>
@@ -51,10 +59,16 @@ export function GeometryStep() {
         )}
       </Card>
       <Card>
-        <Dial view={view} zero={view.turns * (zero_deg ?? 0)} label="The sensors and the zero mark at the key-phase edge">
+        <Dial
+          view={view}
+          zero={view.turns * (zero_deg ?? 0)}
+          label="The sensors and the zero mark at the key-phase edge"
+        >
           <Sensors setup={setup.value} view={view} />
         </Dial>
-        <p class="caption">The rotor at the instant of the tach's pulse. Each sensor reads positive along its line, outwards.</p>
+        <p class="caption">
+          The rotor at the instant of the tach's pulse. Each sensor reads positive along its line, outwards.
+        </p>
       </Card>
     </div>
   );

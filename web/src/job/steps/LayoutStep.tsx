@@ -11,7 +11,9 @@ import { namesOf, renamed, withAnother, type Part } from "../names";
 /** Geometry is in plain view only for a method that needs it. */
 function useKeys({ always, geometry, more }: Record<"always" | "geometry" | "more", Key[]>) {
   const { usesModel } = methodOf(useJob().document);
-  return usesModel ? { shown: [...always, ...geometry], folded: more } : { shown: always, folded: [...geometry, ...more] };
+  return usesModel
+    ? { shown: [...always, ...geometry], folded: more }
+    : { shown: always, folded: [...geometry, ...more] };
 }
 
 function Parts({ part, title, about }: { part: Part; title: string; about: string }) {
@@ -24,7 +26,10 @@ function Parts({ part, title, about }: { part: Part; title: string; about: strin
   };
   const remove = (index: number, name: string) => {
     if (part === "plane" && tablesOf(document.run).some((run) => valueAt(run, ["weights", name]) !== undefined)) {
-      throw new Refusal("bad-value", `a run carried a weight in plane ${name}: delete that run first, or lock the plane`);
+      throw new Refusal(
+        "bad-value",
+        `a run carried a weight in plane ${name}: delete that run first, or lock the plane`,
+      );
     }
     edit((job) => renamed(job, part, index, undefined));
   };
@@ -45,9 +50,19 @@ function Parts({ part, title, about }: { part: Part; title: string; about: strin
               </Field>
               <KeyFields at={[part, i]} keys={shown} />
             </div>
-            <MoreFields title={part === "sensor" ? "Calibration and more" : "Stock, limits, drilling and more"} at={[part, i]} keys={folded} />
+            <MoreFields
+              title={part === "sensor" ? "Calibration and more" : "Stock, limits, drilling and more"}
+              at={[part, i]}
+              keys={folded}
+            />
           </div>
-          <Action class="quiet icon-only" icon="bin" label={`Remove ${part} ${name}`} disabled={names.length < 2} onClick={() => remove(i, name)} />
+          <Action
+            class="quiet icon-only"
+            icon="bin"
+            label={`Remove ${part} ${name}`}
+            disabled={names.length < 2}
+            onClick={() => remove(i, name)}
+          />
         </div>
       ))}
     </Card>
@@ -60,7 +75,11 @@ export function LayoutStep() {
   const rate: Key = { key: "rate", label: "Sample rate", example: "2560 Hz", hint: "For files with no time column" };
   return (
     <>
-      <Parts part="sensor" title="Sensors" about="One for each point that you measure, even if you move one sensor between them." />
+      <Parts
+        part="sensor"
+        title="Sensors"
+        about="One for each point that you measure, even if you move one sensor between them."
+      />
       <Parts part="plane" title="Planes" about="Where weights can go. Type each quantity with its unit." />
       <Card title="Tach">
         <div>

@@ -6,7 +6,17 @@ import { ArcArrow, Dial, pointAt, rim, viewOf } from "../Dial";
 import { amplitudes } from "../keys";
 import { spelt } from "../methods";
 
-function Convention({ name, label, choices, hint }: { name: string; label: string; choices: [string, string][]; hint?: string }) {
+function Convention({
+  name,
+  label,
+  choices,
+  hint,
+}: {
+  name: string;
+  label: string;
+  choices: [string, string][];
+  hint?: string;
+}) {
   const { document, edit } = useJob();
   const choose = (choice: string) =>
     edit((job) => {
@@ -32,7 +42,10 @@ function MachinePicture() {
   const way = (sign: number) => (sign > 0 ? "clockwise" : "anticlockwise");
   return (
     <Card>
-      <Dial view={isKnown ? view : { turns: 0, counts: 0, caption: "The end of the rotor" }} label="The end of the rotor, with its rotation and its angles">
+      <Dial
+        view={isKnown ? view : { turns: 0, counts: 0, caption: "The end of the rotor" }}
+        label="The end of the rotor, with its rotation and its angles"
+      >
         {view.counts !== 0 && (
           <>
             <path class="spoke" d={`M0 ${-rim}V0L${example.x} ${example.y}`} />
@@ -49,7 +62,8 @@ function MachinePicture() {
           "Say which way the rotor turns and which way you count. A guess could mirror the answer, so none is made."
         ) : (
           <>
-            It turns <b class="rotation">{way(view.turns)}</b>. Angles count <b class="counting">{way(view.counts)}</b> from the zero mark.
+            It turns <b class="rotation">{way(view.turns)}</b>. Angles count <b class="counting">{way(view.counts)}</b>{" "}
+            from the zero mark.
           </>
         )}
       </p>
@@ -68,15 +82,37 @@ export function MachineStep() {
             { key: ["conventions", "viewed_from"], label: "Seen from", example: "the motor" },
           ]}
         />
-        <Convention name="rotation" label="From there it turns" choices={[["cw", "Clockwise"], ["ccw", "Anticlockwise"]]} />
-        <Convention name="weight_angles" label="Weight angles count" choices={[["against-rotation", "Against rotation"], ["with-rotation", "With rotation"]]} />
+        <Convention
+          name="rotation"
+          label="From there it turns"
+          choices={[
+            ["cw", "Clockwise"],
+            ["ccw", "Anticlockwise"],
+          ]}
+        />
+        <Convention
+          name="weight_angles"
+          label="Weight angles count"
+          choices={[
+            ["against-rotation", "Against rotation"],
+            ["with-rotation", "With rotation"],
+          ]}
+        />
         <Convention
           name="phase"
           label="Phase is"
-          choices={[["lag", "Lag"], ["lead", "Lead"]]}
+          choices={[
+            ["lag", "Lag"],
+            ["lead", "Lead"],
+          ]}
           hint="Needed for typed readings. If moving a weight against rotation raises your meter's phase, it shows lag."
         />
-        <Convention name="amplitude" label="Amplitudes are" choices={amplitudes.map((name) => [name, name])} hint="Peak, unless you say otherwise." />
+        <Convention
+          name="amplitude"
+          label="Amplitudes are"
+          choices={amplitudes.map((name) => [name, name])}
+          hint="Peak, unless you say otherwise."
+        />
       </Card>
       <MachinePicture />
     </div>

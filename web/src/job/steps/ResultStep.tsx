@@ -18,7 +18,11 @@ function BeforeAfter({ balanced: { before_after: change, answer } }: { balanced:
       {change ? (
         <>
           <div class={change.fall > 0 ? "good" : "bad"}>
-            <Readout label={`Measured: the highest vibration ${change.fall < 0 ? "rose" : "fell"} by`} value={percent(change.fall)} unit="%" />
+            <Readout
+              label={`Measured: the highest vibration ${change.fall < 0 ? "rose" : "fell"} by`}
+              value={percent(change.fall)}
+              unit="%"
+            />
           </div>
           <Bars rows={change.rows} after={`Run “${change.run}”`} />
         </>
@@ -69,7 +73,9 @@ function Verdict({ verdict }: Pick<Answer, "verdict">) {
           </div>
         )}
       </div>
-      {verdict.last_run === "undecided" && <p class="muted">The uncertainty reaches across the limit. Another run narrows it.</p>}
+      {verdict.last_run === "undecided" && (
+        <p class="muted">The uncertainty reaches across the limit. Another run narrows it.</p>
+      )}
       {[...new Set(verdict.criteria.map((each) => each.rule))].map((rule) => (
         <div key={rule} class="scrolls">
           <h3>{rule}</h3>
@@ -140,7 +146,12 @@ export function ResultStep() {
       </Card>
       <Card title="Keep">
         <div class="row">
-          <Action class="primary" icon="download" disabled={!reply.value} onClick={() => fetchFile("report.pdf", `${textOf(document.title) || "report"}.pdf`)}>
+          <Action
+            class="primary"
+            icon="download"
+            disabled={!reply.value}
+            onClick={() => fetchFile("report.pdf", `${textOf(document.title) || "report"}.pdf`)}
+          >
             PDF report
           </Action>
           <Action icon="download" onClick={() => fetchFile("export.zip", `job-${id}.zip`)}>

@@ -8,7 +8,6 @@ import { Figure, type Panels } from "../../ui/Figure";
 import { figures } from "../Bars";
 import { uploadTo, useJob, useReply } from "../context";
 import { materialKey, rotorParts } from "../keys";
-import { Advice } from "../notices";
 
 const blankRotor: Table = { format: 1, material: "steel", shaft: [{}], bearing: [{}, {}] };
 
@@ -16,7 +15,7 @@ function Drawing() {
   const { value, refusal, busy } = useReply<{ mass_kg: number; length_mm: number; figure: Panels }>("rotor");
   return (
     <div class="card stack drawing" aria-busy={busy}>
-      {refusal && <Advice message={refusal} tone="warn" here="rotor" />}
+      {refusal && <p class="muted">No drawing yet: {refusal.message}.</p>}
       {value && (
         <>
           <div class="readouts">

@@ -10,26 +10,48 @@ import { NextRun, readingKeys, weightKeys } from "../NextRun";
 import { Advice, Warnings } from "../notices";
 import type { Reading, Runs } from "../replies";
 
-const pieceWords = (piece: Value) => (isTable(piece) ? Object.entries(piece).map(([key, value]) => `${key} ${textOf(value)}`).join(", ") : textOf(piece));
+const pieceWords = (piece: Value) =>
+  isTable(piece)
+    ? Object.entries(piece)
+        .map(([key, value]) => `${key} ${textOf(value)}`)
+        .join(", ")
+    : textOf(piece);
 
 const isSlowRoll = (run: Table) => textOf(run.slow_roll) === "true";
 
-const recordingsOf = (run: Table) => [run.recording, run.vectors, ...(isTable(run.recordings) ? Object.values(run.recordings) : itemsOf(run.recordings))].map(textOf).filter((name) => name.length > 1);
+const recordingsOf = (run: Table) =>
+  [run.recording, run.vectors, ...(isTable(run.recordings) ? Object.values(run.recordings) : itemsOf(run.recordings))]
+    .map(textOf)
+    .filter((name) => name.length > 1);
 
 function RunCard({ run, index, readings }: { run: Table; index: number; readings?: Reading[] }) {
   const { document, set, edit } = useJob();
   const name = textOf(run.name) || `run ${index + 1}`;
-  const weights = isTable(run.weights) ? Object.entries(run.weights) : itemsOf(run.weights).map((value, p) => [namesOf(document, "plane")[p], value] as const);
+  const weights = isTable(run.weights)
+    ? Object.entries(run.weights)
+    : itemsOf(run.weights).map((value, p) => [namesOf(document, "plane")[p], value] as const);
   const remove = () => {
     const kept = withNamedReadings(run, namesOf(document, "sensor"));
     set(["run", index], undefined);
-    showDone(`Deleted run ${name}.`, () => edit((job) => ({ ...job, run: [...itemsOf(job.run).slice(0, index), kept, ...itemsOf(job.run).slice(index)] })));
+    showDone(`Deleted run ${name}.`, () =>
+      edit((job) => ({ ...job, run: [...itemsOf(job.run).slice(0, index), kept, ...itemsOf(job.run).slice(index)] })),
+    );
   };
   const bySensor = (key: string, label: string, example: string) =>
-    namesOf(document, "sensor").map((sensor, s): Key => ({ key: [key, Array.isArray(run[key]) ? s : sensor], label: `${label}: ${sensor}`, example }));
-  const keys = [{ key: "name", label: "Name" }, ...weightKeys(document), ...(run.readings ? readingKeys(document) : []), ...runKeys, ...bySensor("broadband", "Broadband", "4.5 mm/s")];
+    namesOf(document, "sensor").map(
+      (sensor, s): Key => ({ key: [key, Array.isArray(run[key]) ? s : sensor], label: `${label}: ${sensor}`, example }),
+    );
+  const keys = [
+    { key: "name", label: "Name" },
+    ...weightKeys(document),
+    ...(run.readings ? readingKeys(document) : []),
+    ...runKeys,
+    ...bySensor("broadband", "Broadband", "4.5 mm/s"),
+  ];
   // A reading that is cleared from a list would otherwise hand its place to the next sensor's.
-  const nameReadings = () => Array.isArray(run.readings ?? run.broadband) && set(["run", index], withNamedReadings(run, namesOf(document, "sensor")));
+  const nameReadings = () =>
+    Array.isArray(run.readings ?? run.broadband) &&
+    set(["run", index], withNamedReadings(run, namesOf(document, "sensor")));
   return (
     <section class="card stack run" aria-label={`Run ${name}`}>
       <div class="row">
@@ -40,7 +62,11 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
           </span>
         ))}
         {isSlowRoll(run) && <span class="badge">slow roll</span>}
-        <span class="grow muted small">{[readings?.[0]?.speed, textOf(run.condition), ...recordingsOf(run).map((path) => path.split("/").at(-1))].filter(Boolean).join(" · ")}</span>
+        <span class="grow muted small">
+          {[readings?.[0]?.speed, textOf(run.condition), ...recordingsOf(run).map((path) => path.split("/").at(-1))]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
         <Action class="quiet icon-only" icon="bin" label={`Delete run ${name}`} onClick={remove} />
       </div>
       <div class="readings">
@@ -65,7 +91,10 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
 /** For when a recording's channels are not named as the sensors are. */
 function ChannelChoice({ recording }: { recording: string }) {
   const { path, document, set } = useJob();
-  const channels = useLoad(() => get<string[]>(`${path}/channels?name=${encodeURIComponent(recording)}`), [recording]).value;
+  const channels = useLoad(
+    () => get<string[]>(`${path}/channels?name=${encodeURIComponent(recording)}`),
+    [recording],
+  ).value;
   if (!channels) return null;
   const choice = (label: string, place: (string | number)[], value: Value | undefined) => (
     <Field key={label} label={label}>
@@ -80,7 +109,9 @@ function ChannelChoice({ recording }: { recording: string }) {
   return (
     <Card title="Which channel is which?">
       <div class="fields">
-        {tablesOf(document.sensor).map((sensor, s) => choice(textOf(sensor.name), ["sensor", s, "channel"], sensor.channel))}
+        {tablesOf(document.sensor).map((sensor, s) =>
+          choice(textOf(sensor.name), ["sensor", s, "channel"], sensor.channel),
+        )}
         {choice("Tach", ["keyphase", "channel"], isTable(document.keyphase) ? document.keyphase.channel : undefined)}
       </div>
     </Card>

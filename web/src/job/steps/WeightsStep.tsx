@@ -18,7 +18,11 @@ function Prediction({ answer }: { answer: Answer }) {
   return (
     <>
       <div class={answer.reduction > 0 ? "good" : "bad"}>
-        <Readout label={answer.reduction < 0 ? "Predicted to rise by" : "Predicted to fall by"} value={percent(answer.reduction)} unit="%" />
+        <Readout
+          label={answer.reduction < 0 ? "Predicted to rise by" : "Predicted to fall by"}
+          value={percent(answer.reduction)}
+          unit="%"
+        />
       </div>
       <Bars rows={predictedChanges(answer)} after="Predicted" />
     </>
@@ -28,16 +32,36 @@ function Prediction({ answer }: { answer: Answer }) {
 function WhatIf({ planes }: { planes: PlaneAnswer[] }) {
   const { path } = useJob();
   const [weights, setWeights] = useState<Table>({});
-  const typed = Object.entries(weights).flatMap(([plane, pieces]) => itemsOf(pieces).map((piece) => `${plane}: ${textOf(piece)}`));
-  const tried = useLoad(async () => (typed.length > 0 ? await post<{ answer: Answer }>(`${path}/what-if`, typed) : undefined), typed);
-  const keys = planes.map((plane) => ({ key: plane.name, label: `Plane ${plane.name}`, kind: "list" as const, example: `${plane.mass} @ ${Math.round(plane.angle_deg)}` }));
+  const typed = Object.entries(weights).flatMap(([plane, pieces]) =>
+    itemsOf(pieces).map((piece) => `${plane}: ${textOf(piece)}`),
+  );
+  const tried = useLoad(
+    async () => (typed.length > 0 ? await post<{ answer: Answer }>(`${path}/what-if`, typed) : undefined),
+    typed,
+  );
+  const keys = planes.map((plane) => ({
+    key: plane.name,
+    label: `Plane ${plane.name}`,
+    kind: "list" as const,
+    example: `${plane.mass} @ ${Math.round(plane.angle_deg)}`,
+  }));
   return (
     <Card title="What if">
-      <p class="muted">Try the weights that you have to hand, in place of the answer. Press Enter to see what they would do.</p>
-      <Form.Provider value={{ document: weights, set: (place, value) => setWeights((old) => withValue(old, place, value)) }}>
+      <p class="muted">
+        Try the weights that you have to hand, in place of the answer. Press Enter to see what they would do.
+      </p>
+      <Form.Provider
+        value={{ document: weights, set: (place, value) => setWeights((old) => withValue(old, place, value)) }}
+      >
         <Fields at={[]} keys={keys} />
       </Form.Provider>
-      {tried.busy ? typed.length > 0 && <progress /> : tried.refusal ? <Notice tone="bad">{sentence(tried.refusal.message)}</Notice> : tried.value && <Prediction answer={tried.value.answer} />}
+      {tried.busy ? (
+        typed.length > 0 && <progress />
+      ) : tried.refusal ? (
+        <Notice tone="bad">{sentence(tried.refusal.message)}</Notice>
+      ) : (
+        tried.value && <Prediction answer={tried.value.answer} />
+      )}
     </Card>
   );
 }
@@ -47,12 +71,25 @@ function Weights({ balanced }: { balanced: Balanced }) {
   const { planes, answer, change, warnings } = balanced;
   const takeCheckRun = () => {
     const fitted = planes.filter((plane) => plane.pieces.length > 0);
-    setNextRun(({ condition, sweep }) => ({ condition, sweep, name: "check", weights: Object.fromEntries(fitted.map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)])) }));
+    setNextRun(({ condition, sweep }) => ({
+      condition,
+      sweep,
+      name: "check",
+      weights: Object.fromEntries(fitted.map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)])),
+    }));
     goTo("jobs", id, "runs");
   };
   return (
     <>
       <Warnings warnings={warnings} here="weights" />
+      {answer.verdict?.last_run === "pass" && (
+        <Notice tone="good">
+          The last run passes, so the rotor can stay as it is. These weights would go further.
+        </Notice>
+      )}
+      {change && (
+        <p class="muted">Each plane shows its total beyond as found. What to take off first is listed below them.</p>
+      )}
       <div class="planes">
         {planes.map((plane) => (
           <PlaneCard key={plane.name} plane={plane} view={viewOf(document)} />
