@@ -119,6 +119,7 @@ TEST_F(RecordedJob, ASensorThatWasUnpluggedForARunOrPartOfOneIsNamed) {
   EXPECT_THAT(balance().err, HasSubstr("'x' falls silent"));
   save("1.csv", {pulses(shaft), noise(10)});  // The trial balanced it.
   EXPECT_THAT(correction_of(balance()), IsNearPhasor(at_degrees(5, 90), 0.1));
+  EXPECT_THAT(balance().err, HasSubstr("small-1x"));
 }
 
 TEST_F(RecordedJob, LikePulsesGiveNoZeroToBalanceFrom) {
