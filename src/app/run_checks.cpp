@@ -19,11 +19,10 @@ void require_live_sensors(const Job& job) {
           continue;
         throw CannotAnswer(
             code::dead_channel,
-            fmt::format(
-                "run {}: sensor {} gives only noise, with {:.0f} times less beside 1X than in run {}: "
-                "check its cable and supply, and repeat the run",
-                in_quotes(run.name), in_quotes(job.sensors[s].name), *loud->other_rms / *quiet->other_rms,
-                in_quotes(other.name)));
+            fmt::format("run {}: sensor {} gives only noise, and {:.0f} times less of it than in run {}: "
+                        "check its cable and supply, and repeat the run",
+                        in_quotes(run.name), in_quotes(job.sensors[s].name),
+                        *loud->other_rms / *quiet->other_rms, in_quotes(other.name)));
       }
     }
   }

@@ -41,7 +41,7 @@ std::string udl_example(const std::string& more) {
   const std::string folder = std::filesystem::absolute("examples/four-disc/");
   std::string job = example_text(folder + "udl.toml");
   for (const std::string file : {"rotor.toml", "run.csv"})
-    job = replace_all(job, "= \"" + file, "= \"" + folder + file);
+    job = replace_all(job, "= \"" + file, std::string("= \"").append(folder).append(file));
   return job.substr(0, job.find("[udl]")) + "[udl]\n" + more;
 }
 

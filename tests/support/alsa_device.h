@@ -8,7 +8,7 @@
 namespace heavyspot {
 
 /// Gives PortAudio an ALSA device called "rig", which captures `recording` as fast as it is read.
-inline void plug_in_device(const ScratchFolder& folder, Recording recording) {
+inline void plug_in_device(const ScratchFolder& folder, const Recording& recording) {
   const std::size_t channels = recording.layout().channels.size();
   std::vector<float> frames(channels * recording.layout().frames.value_or(0));
   for (std::size_t c = 0; c < channels; ++c) {

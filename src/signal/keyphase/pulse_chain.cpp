@@ -8,7 +8,7 @@
 namespace heavyspot {
 namespace {
 
-constexpr std::size_t turns_remembered = 12;
+constexpr std::size_t turns_in_history = 12;
 constexpr std::size_t turns_fitted = 6;
 constexpr double least_samples_a_turn = 5;
 
@@ -99,8 +99,8 @@ std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later
     const std::size_t edge = nearest_edge(later_s, due[turns]);
     for (std::size_t k = 1; k < turns; ++k) times_s_.push_back(due[k] + miss * k / turns);
     times_s_.push_back(later_s[edge]);
-    if (times_s_.size() > turns_remembered)
-      times_s_.erase(times_s_.begin(), times_s_.end() - turns_remembered);
+    if (times_s_.size() > turns_in_history)
+      times_s_.erase(times_s_.begin(), times_s_.end() - turns_in_history);
     return Link{edge, static_cast<int>(turns)};
   }
   return std::nullopt;
