@@ -19,7 +19,7 @@ namespace {
 
 /// Files chosen one by one arrive without their folders, so are matched by name alone.
 Path find_named(const std::string& typed, const Path& job, const Path& uploads) {
-  const Path named = (job.parent_path() / replace_all(typed, "\\", "/")).lexically_normal();
+  Path named = (job.parent_path() / replace_all(typed, "\\", "/")).lexically_normal();
   std::vector<std::string> names = files_in(uploads);
   if (std::ranges::count(names, named.lexically_relative(uploads).string()) > 0) return named;
   const bool is_flat = std::ranges::none_of(names, [](const Path& name) { return name.has_parent_path(); });

@@ -89,8 +89,8 @@ TEST_F(StationTest, LetsNoRequestNameAFileOutside) {
          {"/run/0/recording", "/rotor", "/coefficients", "/history/0", "/run/0/recordings/a"})
       EXPECT_EQ(edit(job, key, name).status, 403) << key << " " << name;
     EXPECT_EQ(upload(job, name, "x").status, 403) << name;
-    EXPECT_EQ(ask("GET", job + "/channels?name=" + name).status, 403) << name;
-    EXPECT_EQ(ask("GET", job + "/rotor-file?name=" + name).status, 403) << name;
+    for (const std::string& route : {job + "/channels?name=", job + "/rotor-file?name="})
+      EXPECT_EQ(ask("GET", route + name).status, 403) << route << name;
 
     const std::string imported = add_job();
     upload(imported, "job.toml", "[[run]]\nrecording = '" + name + "'");

@@ -20,7 +20,7 @@ const pieceWords = (piece: Value) =>
 const isSlowRoll = (run: Table) => textOf(run.slow_roll) === "true";
 
 const recordingsOf = (run: Table) =>
-  [run.recording, run.vectors, ...(isTable(run.recordings) ? Object.values(run.recordings) : itemsOf(run.recordings))]
+  [run.recording, ...(isTable(run.recordings) ? Object.values(run.recordings) : itemsOf(run.recordings))]
     .map(textOf)
     .filter((name) => name.length > 1);
 
