@@ -1,6 +1,7 @@
 // The seeded run-up study: bench_run_up SUITE FIRST_SEED COUNT prints one line of JSON for each machine.
 #include <fmt/core.h>
 
+#include "balance/tcbm/identify.h"
 #include "core/text.h"
 #include "formats/json.h"
 #include "run_up/random_machine.h"
@@ -101,6 +102,15 @@ Json judge_answer(const Job& job, const Sensitivity& truth, double best_fall) {
   }
 }
 
+/// The paper's method on the same recording, with no guard. It is always given bearing coefficients.
+double paper_share(Job job, const Rotor& model, bool from_bode, const Sensitivity& truth, double best_fall) {
+  job.rotor = std::make_shared<Rotor>(model);
+  job.modes.from_bode = from_bode;
+  const tcbm::Findings found = tcbm::identify(job);
+  const auto weight = [&](Index p) { return -found.unbalances[p].amount / job.planes[p].radius->si; };
+  return fall_of_peak(truth, ComplexVector::NullaryExpr(std::ssize(job.planes), weight)) / best_fall;
+}
+
 void add_trim_run(Job& job, const Machine& machine) {
   Rig rig = machine.rig;
   ++rig.seed;
@@ -142,6 +152,10 @@ Json study_one(Suite suite, std::uint64_t seed) {
             {"duration", *rig.duration - machine.from_s},
             {"best", best_fall}};
   line.update(judge_answer(job, truth, best_fall));
+  if (suite == Suite::main) {
+    line["paper_model"] = paper_share(job, model, false, truth, best_fall);
+    line["paper_bode"] = paper_share(job, model, true, truth, best_fall);
+  }
   return line;
 }
 

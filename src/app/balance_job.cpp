@@ -4,6 +4,7 @@
 #include "balance/balance.h"
 #include "formats/coefficients_file.h"
 #include "formats/job_pieces.h"
+#include "formats/rotor_file.h"
 
 namespace heavyspot {
 
@@ -27,6 +28,12 @@ AdvisedJob suggest_trial(const Path& path, const Progress& progress) {
 
 void save_coefficients(const BalancedJob& balanced, const Path& path, Overwrite overwrite) {
   write_file(path, coefficients_text(balanced.job, balanced.result.machine), overwrite);
+}
+
+void save_model(const BalancedJob& balanced, const Path& path, Overwrite overwrite) {
+  const auto* fit = std::get_if<run_up::Findings>(&balanced.result.findings);
+  if (!fit) throw BadInput(code::bad_value, "only method = \"run-up\" fits a model that can be saved");
+  write_file(path, rotor_file_text(*fit->updated), overwrite);
 }
 
 }  // namespace heavyspot

@@ -32,4 +32,7 @@ struct AdvisedJob {
 
 void save_coefficients(const BalancedJob& balanced, const Path& path, Overwrite overwrite);
 
+/// Throws BadInput unless the method fitted the rotor.
+void save_model(const BalancedJob& balanced, const Path& path, Overwrite overwrite);
+
 }  // namespace heavyspot

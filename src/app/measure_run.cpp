@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "balance/method_needs.h"
 #include "core/text.h"
 #include "signal/broadband.h"
 #include "signal/recording.h"
 #include "signal/tone.h"
+#include "signal/tracking/sweep.h"
 #include "signal/tracking/vector_warnings.h"
 
 namespace heavyspot {
@@ -96,13 +96,15 @@ void measure_amplitudes(const Path& path, const std::vector<std::size_t>& sensor
   }
 }
 
+bool is_used_as_sweep(const MethodNeeds& needs, const RunInput& input, const Track& track) {
+  if (input.is_slow_roll) return false;
+  return needs.sweeps || (needs.takes_sweeps && input.is_sweep.value_or(!input.speed && is_sweep(track)));
+}
+
 void check_signals(TrackedRecording& recording, const std::vector<std::size_t>& sensors, const Job& job) {
-  std::vector<std::size_t> turns(recording.track.turns.size());
-  std::iota(turns.begin(), turns.end(), 0);
   for (std::size_t c = 0; c < sensors.size(); ++c) {
     const Sensor& sensor = job.sensors[sensors[c]];
-    if (sensor.importance > 0)
-      append(recording.warnings, signal_warnings(mean_vector(recording.track, turns, c), sensor.name));
+    if (sensor.importance > 0) append(recording.warnings, signal_warnings(recording.track, c, sensor.name));
   }
 }
 
@@ -112,7 +114,8 @@ void measure_recording(const Path& path, const std::vector<std::size_t>& sensors
     return measure_amplitudes(path, sensors, input.speed.value(), tracker, job, run);
   TrackedRecording recording = tracker.track(path, sensors);
   const MethodNeeds needs = needs_of(job);
-  RunRecording kept{.name = path.filename().string(), .is_sweep = needs.sweeps && !input.is_slow_roll};
+  RunRecording kept{.name = path.filename().string(),
+                    .is_sweep = is_used_as_sweep(needs, input, recording.track)};
   if (kept.is_sweep) {
     check_signals(recording, sensors, job);
   } else {

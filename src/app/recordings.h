@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "balance/sweep/bode.h"
 #include "formats/recording_file.h"
 #include "signal/channel_summary.h"
 #include "signal/keyphase/options.h"
@@ -28,5 +29,15 @@ struct VectorsOptions {
 /// The 1X vector of every channel but the key-phase.
 [[nodiscard]] VectorSurvey measure_vectors(const Path& path, const VectorsOptions& options = {},
                                            const Progress& progress = {});
+
+struct BodeOptions {
+  VectorsOptions reading;
+  SlowRoll slow_roll;
+  std::optional<Path> after;  ///< The same sweep once the weights are fitted
+};
+
+/// 1X against speed for every channel but the key-phase, with the resonances.
+[[nodiscard]] BodeStudy study_bode(const Path& path, const BodeOptions& options = {},
+                                   const Progress& progress = {});
 
 }  // namespace heavyspot

@@ -4,6 +4,7 @@
 #include "balance/place/drilling.h"
 #include "balance/place/place.h"
 #include "balance/solve/uncertainty.h"
+#include "balance/sweep/sweep_vectors.h"
 
 namespace heavyspot {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 template <class Then>
 Result with_checked_estimate(const Job& job, const Progress& progress, const Then& then) {
   std::optional<CheckRun> check;
-  if (job.method == Method::influence)
+  if (job.method == Method::influence && !has_sweeps(job))
     check = check_last_runs(job, [](const Job& earlier) { return estimate_machine(earlier).machine; });
   Result result = then(estimate_machine(job, progress));
   if (check) append(result.warnings, check->warnings);

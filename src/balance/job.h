@@ -8,6 +8,7 @@
 #include "balance/geometry.h"
 #include "balance/history/past_job.h"
 #include "balance/model_based/calibration_errors.h"
+#include "balance/model_based/mode_options.h"
 #include "balance/nameplate.h"
 #include "balance/one_run/options.h"
 #include "balance/plane.h"
@@ -22,9 +23,9 @@
 
 namespace heavyspot {
 
-enum class Method { influence, amplitude_only, run_up, one_run, udl, history };
-inline const std::vector<std::string> method_names{"influence", "amplitude-only", "run-up", "one-run",
-                                                   "udl",       "history"};
+enum class Method { influence, amplitude_only, run_up, tcbm, modal, one_run, udl, history };
+inline const std::vector<std::string> method_names{"influence", "amplitude-only", "run-up", "tcbm",
+                                                   "modal",     "one-run",        "udl",    "history"};
 
 /// The terms in which a job is written, and in which its answer is given.
 struct Conventions {
@@ -52,6 +53,7 @@ struct Job {
   Geometry geometry;
   std::shared_ptr<const Rotor> rotor;  ///< Null if the job names none
   CalibrationErrors calibration;
+  ModeOptions modes;
   std::optional<MarkEdge> mark_edge;  ///< Where phase is measured from, if recordings show it
   std::vector<Sensor> sensors;
   std::vector<Plane> planes;

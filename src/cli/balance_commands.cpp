@@ -11,6 +11,7 @@ namespace {
 
 Reply run_balance(const Arguments& arguments, const Progress& progress) {
   const auto done = std::make_shared<const BalancedJob>(balance_job(arguments.at("JOB"), progress));
+  if (arguments.has("--save-model")) save_model(*done, arguments.at("--save-model"), arguments.overwrite());
   if (arguments.has("--save-coefficients")) {
     save_coefficients(*done, arguments.at("--save-coefficients"), arguments.overwrite());
   }
@@ -43,7 +44,8 @@ Command balance_command() {
           .summary = "Say what weights to fit, and where",
           .example = "job.toml --plot answer.png",
           .options = {{"JOB", "The job file", Option::Kind::required},
-                      {"--save-coefficients", "Write the influence coefficients to FILE, for the next job"}},
+                      {"--save-coefficients", "Write the influence coefficients to FILE, for the next job"},
+                      {"--save-model", "Write the rotor as a run-up fitted it to FILE"}},
           .plots = true,
           .run = run_balance};
 }

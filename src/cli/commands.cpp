@@ -16,6 +16,7 @@ std::vector<Command> all_commands() {
   commands.push_back(new_command());
   commands.push_back(inspect_command());
   commands.push_back(vectors_command());
+  commands.push_back(bode_command());
   commands.push_back(balance_command());
   commands.push_back(trial_command());
   commands.push_back(what_if_command());

@@ -7,6 +7,7 @@
 #include "app/new_job.h"
 #include "app/recordings.h"
 #include "core/text.h"
+#include "report/bode_report.h"
 #include "report/recording_summary.h"
 #include "report/vectors.h"
 
@@ -15,6 +16,9 @@ namespace {
 
 const Option recording_option{"FILE", "A WAV file, or text with a row for each sample",
                               Option::Kind::required};
+const Option keyphase_option{"--keyphase", "The tach's channel, by name or number; found if left out"};
+const Option edge_option{"--edge", "rising (the default) or falling"};
+const Option pulses_option{"--pulses-per-turn", "If the tach gives more than one"};
 const Option rate_option{"--rate", "Samples a second, for a file with no time column: \"2560 Hz\""};
 
 RecordingOptions recording_options(const Arguments& arguments) {
@@ -53,7 +57,7 @@ Reply run_inspect(const Arguments& arguments, const Progress& progress) {
           .warnings = found.warnings};
 }
 
-Reply run_vectors(const Arguments& arguments, const Progress& progress) {
+VectorsOptions tracking_options(const Arguments& arguments) {
   VectorsOptions options{.recording = recording_options(arguments),
                          .speed = arguments.find("--speed", [](std::string_view typed) {
                            return Speed{parse_positive(typed, Dimension::speed)};
@@ -70,8 +74,29 @@ Reply run_vectors(const Arguments& arguments, const Progress& progress) {
                   return parse_whole_number(typed, 1, KeyphaseOptions::most_pulses_per_turn);
                 })
           .value_or(1);
-  const auto survey =
-      std::make_shared<const VectorSurvey>(measure_vectors(arguments.at("FILE"), options, progress));
+  return options;
+}
+
+SlowRoll parse_slow_roll(std::string_view typed) {
+  if (lower(typed) == "none") return {.is_subtracted = false};
+  return {.speed = Speed{parse_positive(typed, Dimension::speed)}};
+}
+
+Reply run_bode(const Arguments& arguments, const Progress& progress) {
+  const BodeOptions options{tracking_options(arguments),
+                            arguments.find("--slow-roll", parse_slow_roll).value_or(SlowRoll()),
+                            arguments.find("--after", [](const std::string& typed) { return Path(typed); })};
+  const auto study = std::make_shared<const BodeStudy>(study_bode(arguments.at("FILE"), options, progress));
+  return {.text = [=] { return bode_text(*study); },
+          .json = [=] { return bode_json(*study); },
+          .warnings = study->warnings,
+          .figure = [=] { return bode_figure(*study); },
+          .csv = [=] { return bode_csv(*study); }};
+}
+
+Reply run_vectors(const Arguments& arguments, const Progress& progress) {
+  const auto survey = std::make_shared<const VectorSurvey>(
+      measure_vectors(arguments.at("FILE"), tracking_options(arguments), progress));
   return {.text = [=] { return vectors_text(*survey); },
           .json = [=] { return vectors_json(*survey); },
           .warnings = survey->warnings,
@@ -106,14 +131,31 @@ Command vectors_command() {
           .summary = "Measure speed and each channel's 1X amplitude and phase",
           .example = "as-found.csv --keyphase tach --plot trend.png",
           .options{recording_option,
-                   {"--keyphase", "The tach's channel, by name or number; found if left out"},
-                   {"--edge", "rising (the default) or falling"},
-                   {"--pulses-per-turn", "If the tach gives more than one"},
+                   keyphase_option,
+                   edge_option,
+                   pulses_option,
                    {"--speed", "Which speed to measure at, if the record holds several: \"1500 rpm\""},
                    rate_option},
           .plots = true,
           .tabulates = true,
           .run = run_vectors};
+}
+
+Command bode_command() {
+  return {.name = "bode",
+          .summary = "Show 1X against speed, with the critical speeds and their damping",
+          .example = "run-up.wav --after balanced.wav --plot bode.png",
+          .options{recording_option,
+                   {"--after", "The same sweep after balancing, to overlay and compare"},
+                   {"--slow-roll",
+                    "The speed whose vector is runout, such as \"300 rpm\", or none; found if left out"},
+                   keyphase_option,
+                   edge_option,
+                   pulses_option,
+                   rate_option},
+          .plots = true,
+          .tabulates = true,
+          .run = run_bode};
 }
 
 }  // namespace heavyspot

@@ -2,6 +2,7 @@
 
 #include "formats/coefficients_file.h"
 #include "formats/job_model.h"
+#include "formats/job_modes.h"
 #include "formats/job_one_run.h"
 #include "formats/job_planes.h"
 #include "formats/job_runs.h"
@@ -27,6 +28,7 @@ JobFile read_job_file(const Path& path) {
   read_planes(file, job);
   read_one_run_options(file, read);
   read_model(file, job);
+  read_modes(file, job);
   if (const auto value = file.find("coefficients")) read_coefficients(value->path(), job);
   read_runs(file, terms, read);
   read_solve_options(file, job);

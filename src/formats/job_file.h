@@ -31,6 +31,7 @@ struct RunInput {
   std::vector<std::optional<double>> broadband;  ///< Typed rms velocities: one a sensor, or none
   std::optional<Speed> speed;
   bool is_slow_roll = false;
+  std::optional<bool> is_sweep;  ///< By default the recordings show it
 };
 
 /// A job file, read but with none of its recordings opened. `job.runs` is still empty.

@@ -97,6 +97,7 @@ void read_runs(const TomlValue& file, const Terms& terms, JobFile& into) {
     read_weights(table, into.job, input.run);
     if (const auto value = table.find("speed")) input.speed = {value->positive_si(Dimension::speed)};
     if (const auto value = table.find("slow_roll")) input.is_slow_roll = value->boolean();
+    if (const auto value = table.find("sweep")) input.is_sweep = value->boolean();
     read_measurements(table, terms, into.job.sensors, input);
     if (const auto value = table.find("broadband")) read_broadbands(*value, into.job.sensors, input);
     into.runs.push_back(std::move(input));

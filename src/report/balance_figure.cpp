@@ -71,7 +71,7 @@ Panel vector_panel(const Job& job, const Result& result, Index i) {
   return panel;
 }
 
-Panel sweep_panel(const Result& result, const RowGroup& rows) {
+Panel sweep_panel(const Job& job, const Result& result, const RowGroup& rows) {
   const Row& first = result.machine.rows[rows.front()];
   Series before{"as found", {}, Style::line, before_colour};
   Series after{"predicted", {}, Style::line, after_colour};
@@ -83,10 +83,13 @@ Panel sweep_panel(const Result& result, const RowGroup& rows) {
     after.points.push_back({speed, std::abs(predicted.value) / first.scale.in_si()});
     bound.points.push_back({speed, (std::abs(predicted.value) + predicted.radius95) / first.scale.in_si()});
   }
-  return {.title = label_of(first),
-          .x{.label = "rpm"},
-          .y{.label = unit_words(first.scale), .least = 0},
-          .series{before, after, bound}};
+  Panel panel{.title = label_of(first),
+              .x{.label = "rpm"},
+              .y{.label = unit_words(first.scale), .least = 0},
+              .series{before, after, bound}};
+  if (const auto* fit = std::get_if<run_up::Findings>(&result.findings); fit && first.sensor)
+    draw_fitted_curves(job, *fit, *first.sensor, panel);
+  return panel;
 }
 
 }  // namespace
@@ -99,7 +102,7 @@ Figure balance_figure(const Job& job, const Result& result) {
   }
   for (const RowSummary& summary : highest_left(result, summarise(result), most_row_panels)) {
     if (summary.is_sweep()) {
-      figure.panels.push_back(sweep_panel(result, summary.rows));
+      figure.panels.push_back(sweep_panel(job, result, summary.rows));
     } else if (result.machine.rows[summary.before].has_phase) {
       figure.panels.push_back(vector_panel(job, result, summary.before));
     }

@@ -27,6 +27,17 @@ void add_findings(const Job& job, const amplitude_only::Findings& findings, Json
 void add_findings(const Job& job, const run_up::Findings& findings, Json& answer);
 [[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const run_up::Findings& findings);
 
+[[nodiscard]] std::string findings_text(const Job& job, const tcbm::Findings& findings);
+void add_findings(const Job& job, const tcbm::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const tcbm::Findings& findings);
+
+[[nodiscard]] std::string findings_text(const Job& job, const modal::Findings& findings);
+void add_findings(const Job& job, const modal::Findings& findings, Json& answer);
+[[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const modal::Findings& findings);
+
+/// Adds what a sensor measured in each run, and the fit to it, to the panel of its predicted amplitude.
+void draw_fitted_curves(const Job& job, const run_up::Findings& findings, std::size_t sensor, Panel& panel);
+
 [[nodiscard]] std::string findings_text(const Job& job, const one_run::Findings& findings);
 void add_findings(const Job& job, const one_run::Findings& findings, Json& answer);
 [[nodiscard]] std::vector<Panel> findings_panels(const Job& job, const one_run::Findings& findings);

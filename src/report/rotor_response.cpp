@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "report/bode_series.h"
 #include "report/rotor_reports.h"
 #include "report/rotor_terms.h"
 #include "report/text_table.h"
@@ -55,22 +56,13 @@ std::string station_table(const UnbalanceResponse& response, const StationRespon
 void draw_bode(const UnbalanceResponse& response, const StationResponse& station, int axis, int colour,
                Figure& figure) {
   const auto style = axis == 0 ? Series::Style::line : Series::Style::dashed;
-  Series amplitude{
-      fmt::format("{} {}", show_position(station.position), axis == 0 ? "x" : "y"), {}, style, colour};
-  Series phase{"", {}, style, colour};
-  Series polar{"", {}, style, colour};
-  for (std::size_t k = 0; k < response.speeds.size(); ++k) {
-    const double speed = rpm({response.speeds[k]});
-    const Polar read = lagging_micrometres(station.orbits[k][axis]);
-    amplitude.points.push_back({speed, read.size});
-    polar.points.push_back({read.angle_deg, read.size});
-    if (read.size == 0) continue;
-    const double last = phase.points.empty() ? read.angle_deg : phase.points.back().y;
-    phase.points.push_back({speed, last + std::remainder(read.angle_deg - last, 360)});
-  }
-  figure.panels[0].series.push_back(amplitude);
-  figure.panels[2].series.push_back(phase);
-  figure.panels[axis == 0 ? 1 : 3].series.push_back(polar);
+  BodeSeries drawn(
+      {fmt::format("{} {}", show_position(station.position), axis == 0 ? "x" : "y"), {}, style, colour});
+  for (std::size_t k = 0; k < response.speeds.size(); ++k)
+    drawn.add(response.speeds[k], lagging_micrometres(station.orbits[k][axis]));
+  figure.panels[0].series.push_back(drawn.amplitude);
+  figure.panels[2].series.push_back(drawn.phase);
+  figure.panels[axis == 0 ? 1 : 3].series.push_back(drawn.polar);
 }
 
 void mark_highest_peaks(const ResponseStudy& study, const StationResponse& station, int colour,

@@ -4,6 +4,7 @@
 
 #include "balance/model_based/geometry_words.h"
 #include "core/text.h"
+#include "report/bode_series.h"
 #include "report/findings.h"
 #include "report/model_findings.h"
 #include "report/text_table.h"
@@ -13,6 +14,16 @@ namespace heavyspot {
 namespace {
 
 using run_up::FittedCurve;
+
+constexpr int most_phase_curves = 4;
+
+BodeSeries series_of(const Job& job, const FittedCurve& curve, const std::vector<Phasor>& values,
+                     const Series& like) {
+  BodeSeries series(like);
+  for (std::size_t k = 0; k < values.size(); ++k)
+    series.add(curve.speeds[k], to_meter(values[k], job.conventions.phase, job.sensors[curve.sensor].scale));
+  return series;
+}
 
 std::string found_criticals_text(const std::vector<run_up::FoundCritical>& criticals) {
   if (criticals.empty()) return "";
@@ -27,7 +38,7 @@ std::string found_criticals_text(const std::vector<run_up::FoundCritical>& criti
 std::string model_changes_text(const std::vector<run_up::ModelChange>& changes) {
   TextRows table{{"", "Given", "Fitted"}};
   for (const auto& [what, unit, given, fitted] : changes) {
-    if (given && (*given == 0 || std::abs(fitted / *given - 1) < 0.05)) continue;
+    if (given && std::abs(fitted - *given) <= 0.05 * *given) continue;
     table.push_back(
         {what, given ? fmt::format("{:.3g}", *given) : "none", fmt::format("{:.3g} {}", fitted, unit)});
   }
@@ -69,10 +80,10 @@ std::string later_runs_text(const Job& job, const run_up::Findings& findings) {
 std::string findings_text(const Job& job, const run_up::Findings& findings) {
   return unbalances_text(job, findings.unbalances) +
          fmt::format(
-             "\nThe fitted model explains all but {:.1f} % of the motion from {:.0f} to {:.0f} rpm.\n",
+             "\nBeyond noise, the fitted model misses {:.1f} % of the motion from {:.0f} to {:.0f} rpm.\n",
              100 * findings.misfit, rpm(findings.least_speed), rpm(findings.top_speed)) +
          found_criticals_text(findings.criticals) +
-         fmt::format("It lies {:.1f} standard deviations from the given model.\n", findings.strain) +
+         fmt::format("\nIt lies {:.1f} standard deviations from the given model.\n", findings.strain) +
          model_changes_text(findings.changes) + "\n" +
          (findings.weight_effect ? later_runs_text(job, findings) : trusted_geometry_text(job));
 }
@@ -98,6 +109,40 @@ void add_findings(const Job& job, const run_up::Findings& findings, Json& answer
   answer["fit"] = std::move(fit);
 }
 
-std::vector<Panel> findings_panels(const Job&, const run_up::Findings&) { return {}; }
+std::vector<Panel> findings_panels(const Job& job, const run_up::Findings& findings) {
+  Panel panel{.title = "Phase: measured (dots) and fitted",
+              .x{"rpm"},
+              .y{.label = name_of(job.conventions.phase, sense_names) + ", degrees", .tick_step = 90}};
+  int colour = 0;
+  for (const FittedCurve& curve : findings.curves) {
+    if (curve.run != findings.curves[0].run || curve.speeds.size() == 1 || colour == most_phase_curves)
+      continue;
+    Series measured = series_of(job, curve, curve.measured, {"", {}, Series::Style::dots, colour}).phase;
+    Series fitted = series_of(job, curve, curve.fitted, {"", {}, Series::Style::line, colour++}).phase;
+    // At slow roll the measured phase is noise, which must not carry it a whole turn from the fit.
+    for (std::size_t k = 0; k < std::min(measured.points.size(), fitted.points.size()); ++k)
+      measured.points[k].y =
+          fitted.points[k].y + std::remainder(measured.points[k].y - fitted.points[k].y, 360);
+    fitted.label = job.sensors[curve.sensor].name;
+    panel.series.insert(panel.series.end(), {measured, fitted});
+  }
+  return panel.series.empty() ? std::vector<Panel>() : std::vector{panel};
+}
+
+void draw_fitted_curves(const Job& job, const run_up::Findings& findings, std::size_t sensor, Panel& panel) {
+  panel.series.front().label = "as found, steady";
+  bool is_first = true;
+  for (const FittedCurve& curve : findings.curves) {
+    if (curve.sensor != sensor) continue;
+    const auto style = curve.run == findings.curves[0].run ? Series::Style::dots : Series::Style::rings;
+    panel.series.push_back(
+        series_of(job, curve, curve.fitted, {is_first ? "fitted" : "", {}, Series::Style::line, 2})
+            .amplitude);
+    panel.series.push_back(
+        series_of(job, curve, curve.measured, {is_first ? "measured, smoothed" : "", {}, style, Series::grey})
+            .amplitude);
+    is_first = false;
+  }
+}
 
 }  // namespace heavyspot

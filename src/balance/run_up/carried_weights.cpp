@@ -35,6 +35,8 @@ Carried times_factor(const Lists& lists, const Eigen::Vector2d& deviations) {
   return {lists, {lists.begin(), lists.end()}, deviations};
 }
 
+Carried exactly(const Lists& lists) { return times_factor(lists, {1e-9, 1e-9}); }
+
 /// The discs' masses are parameters of their own, which leaves the shaft's and the planes' radii.
 Eigen::Vector2d budget_of(const Job& job) {
   return Eigen::Vector2d(job.calibration.mass / 2, job.calibration.phase).cwiseMax(1e-3);
@@ -53,18 +55,20 @@ class Accounts {
     factor = weight_factor(fit, candidate);
     // The unbalance can take up half of a change between two runs.
     effect_ = candidate.columns.col(fit.basis().patterns.cols()).squaredNorm() / (2 * candidate.noise_scale);
-    listed_cost = cost_of(times_factor(listed_, budget_of(job)));
+    listed_cost = cost_of(exactly(listed_));
+    budget_cost = cost_of(times_factor(listed_, budget_of(job)));
   }
 
   double wide_cost = 0;
   double listed_cost = 0;
+  double budget_cost = 0;
   Phasor factor;
 
   [[nodiscard]] double miss(double cost) const {
     return std::sqrt(std::max(cost - least_cost_, 0.0) / effect_);
   }
   [[nodiscard]] bool is_gross() const {
-    return listed_cost - least_cost_ > 2 * significant_cost &&
+    return budget_cost - least_cost_ > 2 * significant_cost &&
            (miss(listed_cost) > gross_miss || std::abs(factor - 1.0) > gross_miss);
   }
   [[nodiscard]] bool explains(double cost) const { return miss(cost) < explained * miss(listed_cost); }
@@ -72,7 +76,7 @@ class Accounts {
   [[nodiscard]] bool is_mirrored() {
     Lists mirrored = listed_;
     for (ComplexVector& weights : mirrored) weights = weights.conjugate();
-    return explains(cost_of(times_factor(mirrored, loose)));
+    return explains(cost_of(exactly(mirrored)));
   }
 
   /// The slip that best explains the runs, with the run in which it was made.
@@ -84,7 +88,7 @@ class Accounts {
       for (const Slip& slip : likely_slips(job_.planes, listed_[r], listed_[r - 1])) {
         Lists slipped = listed_;
         std::ranges::replace(slipped, listed_[r], slip.weights);
-        const double cost = cost_of(times_factor(slipped, loose));
+        const double cost = cost_of(exactly(slipped));
         if (cost >= least || !explains(cost)) continue;
         least = cost;
         best = fmt::format("run {} is just as it would be if {}", in_quotes(job_.runs[r].name),
@@ -101,8 +105,6 @@ class Accounts {
   }
 
  private:
-  inline static const Eigen::Vector2d loose{0.05, 0.02};
-
   const Job& job_;
   Fit& fit_;
   Candidate& candidate_;
@@ -185,7 +187,7 @@ Warnings tie_weights(const Job& job, Fit& fit, Candidate& candidate) {
   Accounts accounts(job, fit, candidate);
   const bool is_gross = accounts.is_gross();
   if (is_gross) refuse_slips(job, accounts);
-  const bool is_beyond_budget = accounts.listed_cost - accounts.wide_cost > significant_cost;
+  const bool is_beyond_budget = accounts.budget_cost - accounts.wide_cost > significant_cost;
   accounts.cost_of(times_factor(listed_weights(job),
                                 is_gross || is_beyond_budget ? Eigen::Vector2d(1, 1) : budget_of(job)));
   return is_gross ? Warnings{corrected(accounts.factor)} : Warnings{};

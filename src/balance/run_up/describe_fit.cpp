@@ -71,7 +71,7 @@ std::vector<ModelChange> changes_of(const Rotor& given, std::size_t pedestals_gi
     };
     add("stiffness", "N/m", support.stiffness_given, &Coefficients::stiffness);
     add("damping", "N s/m", support.damping_given, &Coefficients::damping);
-    if (updated.supports[i].housing_mass > 0)
+    if (updated.supports[i].housing_mass > 0.03 * mass_properties(given).mass)
       changes.push_back(
           {support.name + ", housing mass", "kg", support.housing_mass, updated.supports[i].housing_mass});
   }

@@ -14,7 +14,7 @@ constexpr std::size_t even_speeds = 24;
 std::vector<double> telling_speeds(SpeedRange swept, const std::vector<FoundCritical>& criticals) {
   std::vector<double> speeds = swept.evenly(even_speeds);
   for (const FoundCritical& critical : criticals) {
-    for (const double half_widths : {-1.4, -0.55, 0.0, 0.55, 1.4}) {
+    for (const double half_widths : {0.0, -0.55, 0.55, -1.4, 1.4, -4.0, 4.0}) {
       const double speed = critical.speed.si * (1 + half_widths * critical.damping_ratio);
       const auto is_close = [&](double other) {
         return std::abs(other / speed - 1) <= 0.2 * std::abs(critical.damping_ratio);

@@ -65,7 +65,10 @@ double noise_density(const Track& track, std::size_t channel) {
 bool is_sweep(const Track& track) {
   const std::vector<double> speeds = smoothed_speeds(track);
   const auto [least, most] = std::ranges::minmax(speeds);
-  return most > 1.3 * least && 4 * find_steady_part(track).turns.size() < track.turns.size();
+  if (most < 1.5 * least) return false;
+  // A sweep may dwell at slow roll for any time, and briefly at the top.
+  const SteadyPart held = find_steady_part(track);
+  return !held.is_held || held.speed.si < 0.3 * most || 5 * held.turns.size() < track.turns.size();
 }
 
 }  // namespace heavyspot

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/statistics.h"
 #include "core/text.h"
@@ -59,6 +60,18 @@ Warnings signal_warnings(const MeanVector& vector, std::string_view channel) {
            fmt::format(
                "{} is clipped in {:.0f} % of the turns, so its 1X reads low: lower the gain and record again",
                in_quotes(channel), 100 * vector.clipped_share)}};
+}
+
+Warnings signal_warnings(const Track& track, std::size_t index, std::string_view channel) {
+  // A sweep clips in few of its turns, but those are at the critical.
+  std::vector<std::size_t> turns(track.turns.size());
+  std::iota(turns.begin(), turns.end(), 0);
+  const MeanVector whole = mean_vector(track, turns, index);
+  if (whole.rms == 0 || whole.clipped_share * turns.size() < 3) return signal_warnings(whole, channel);
+  return {
+      {clipping,
+       fmt::format("{} is clipped in {:.0f} turns, so its peak reads low: lower the gain and record again",
+                   in_quotes(channel), whole.clipped_share * turns.size())}};
 }
 
 Warnings diagnosis_warnings(const MeanVector& vector, std::string_view channel) {

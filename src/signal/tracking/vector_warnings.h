@@ -20,6 +20,8 @@ inline constexpr Code dead_channel{"dead-channel"};
 
 /// Faults of the measurement: a dead or clipped channel.
 [[nodiscard]] Warnings signal_warnings(const MeanVector& vector, std::string_view channel);
+/// The same over a whole track. `index` counts within it.
+[[nodiscard]] Warnings signal_warnings(const Track& track, std::size_t index, std::string_view channel);
 
 /// Signs that the vibration is not plain unbalance. They are to be expected once a rotor is balanced.
 [[nodiscard]] Warnings diagnosis_warnings(const MeanVector& vector, std::string_view channel);
