@@ -28,12 +28,18 @@ Recorded record_live(const LiveSetup& setup, const RecordRequest& request,
   acquisition.start_recording(request);
   acquisition.start();
   const auto state = [&] { return acquisition.recording().value_or(RecordingState()); };
-  while (state().is_running && !should_stop(state().seconds))
+  bool was_stopped = false;
+  for (bool is_running = true; is_running && !was_stopped;) {
+    is_running = state().is_running;
+    was_stopped = should_stop(state().seconds);
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
   acquisition.stop_recording();
 
   Recorded done{acquisition.title(), acquisition.channels()->layout(), state(), acquisition.warnings()};
-  if (const auto& fault = done.state.fault) throw CannotAnswer(fault->code, fault->message);
+  // Ctrl+C also ends a bridge that feeds a pipe.
+  if (const auto& fault = done.state.fault; fault && !(was_stopped && fault->code == code::source_lost))
+    throw CannotAnswer(fault->code, fault->message);
   if (done.state.frames == 0)
     throw CannotAnswer(code::not_enough_data, "no samples came, so there is no file: check the source");
   const double rate_hz = done.layout.rate_hz.value_or(1);

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <cstdlib>
 
+#include "cli/stop_signals.h"
 #include "core/units.h"
 #include "server/station.h"
 
@@ -37,21 +37,14 @@ Reply run_station(const Arguments& arguments, const Progress& /*progress*/) {
   options.port = static_cast<int>(arguments.find("--port", port_from).value_or(options.port));
   if (arguments.has("--listen")) options.address = arguments.at("--listen");
 
-  // Blocked before any thread starts, so that they arrive here and a recording is closed in good order.
-  sigset_t stops;
-  sigemptyset(&stops);
-  for (const int stop : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&stops, stop);
-  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
-
+  const StopSignals stop;
   const Path folder = workspace_folder(arguments);
   const Station station(folder, options);
   const std::vector<std::string> urls = station.urls();
   for (const std::string& url : urls) fmt::print(stderr, "The station is at {}\n", url);
   fmt::print(stderr, "Its workspace is {}. Ctrl+C stops it.\n", folder.string());
   if (!arguments.has("--no-browser")) open_browser(urls.front());
-  int received = 0;
-  sigwait(&stops, &received);
-  pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // A second Ctrl+C does not wait for long work.
+  stop.wait();
   return {.text = [] { return "The station has stopped.\n"; },
           .json =
               [folder] {

@@ -22,6 +22,12 @@ class StopSignals {
     const timespec now{};
     return sigtimedwait(&stops_, nullptr, &now) > 0;
   }
+  /// A second Ctrl+C then does not wait for long work.
+  void wait() const {
+    int received = 0;
+    sigwait(&stops_, &received);
+    pthread_sigmask(SIG_UNBLOCK, &stops_, nullptr);
+  }
 
  private:
   sigset_t stops_{};

@@ -189,8 +189,9 @@ std::optional<CaptureNotes> read_capture_notes(const Path& path) {
                     fmt::format("{}: its list of channels is damaged: copy it again", path.string()));
   };
   try {
-    CaptureNotes notes{
-        capture_layout(Json::parse(description)), {counts.gaps, counts.lost_frames}, counts.is_finished != 0};
+    CaptureNotes notes{capture_layout(Json::parse(description)),
+                       {counts.gaps, counts.lost_frames},
+                       counts.is_finished != 0 && std::filesystem::file_size(path) >= counts.riff_bytes + 8};
     const Layout& layout = notes.layout;
     const double rate_hz = layout.rate_hz.value_or(0);
     if (layout.channels.size() != format.channels || layout.keyphase >= layout.channels.size() ||

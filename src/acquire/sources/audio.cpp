@@ -98,19 +98,19 @@ class AudioSource : public LiveSource {
 
   [[nodiscard]] std::optional<Packet> read() override {
     const long frames = frames_at_once();
-    if (!wait_for(frames)) return std::nullopt;
+    const long ready = wait_for(frames);
+    if (ready < frames) return std::nullopt;
     interleaved_.resize(frames * layout_.channels.size());
     const PaError error = Pa_ReadStream(input_.get(), interleaved_.data(), frames);
     if (error == paInputOverflowed) {
       // The driver does not say how many went, so the clock does. It is always enough to be seen as a gap.
-      next_frame_ += std::llround(
-          std::max(seconds_since(caught_up_) * rate_hz_ - frames_since_ - frames, 2 * gap_in_samples));
-      caught_up_ = LiveClock::now();
-      frames_since_ = -frames;
+      const double due = unread_ + seconds_since(last_read_) * rate_hz_;
+      next_frame_ += std::llround(std::max(due - ready, 2 * gap_in_samples));
     } else {
       require_alive(error);
     }
-    frames_since_ += frames;
+    last_read_ = LiveClock::now();
+    unread_ = ready - frames;
     next_frame_ += frames;
     return Packet{next_frame_ - frames, deinterleave(interleaved_, layout_.channels.size())};
   }
@@ -163,18 +163,14 @@ class AudioSource : public LiveSource {
   }
 
   /// A read of a device that has stalled never returns, so only what is there is read.
-  bool wait_for(long frames) {
+  long wait_for(long frames) {
     for (const auto limit = LiveClock::now() + patience; LiveClock::now() < limit;) {
       const long ready = Pa_GetStreamReadAvailable(input_.get());
-      if (ready >= frames || ready == paInputOverflowed) return true;
+      if (ready >= frames || ready == paInputOverflowed) return std::max(ready, frames);
       require_alive(static_cast<PaError>(std::min(ready, 0L)));
-      if (ready > 0) {
-        caught_up_ = LiveClock::now();
-        frames_since_ = -ready;
-      }
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    return false;
+    return 0;
   }
 
   void require_alive(PaError error) const {
@@ -191,9 +187,8 @@ class AudioSource : public LiveSource {
   Layout layout_;
   std::vector<float> interleaved_;
   std::uint64_t next_frame_ = 0;
-  LiveClock::time_point caught_up_ =
-      LiveClock::now();    ///< When the driver's buffer was last known to be nearly empty
-  long frames_since_ = 0;  ///< Read since, less those that it then held
+  LiveClock::time_point last_read_ = LiveClock::now();
+  long unread_ = 0;  ///< Frames that the driver still held then
 
   std::vector<float> period_;
   std::size_t played_ = 0;
