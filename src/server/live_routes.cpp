@@ -20,10 +20,10 @@ namespace {
 
 using DeskPtr = std::shared_ptr<LiveDesk>;
 
-constexpr std::chrono::milliseconds frame_period{40};
+constexpr std::chrono::milliseconds frame_period{33};
 constexpr std::chrono::milliseconds status_period{200};
 /// Spectra and run-up plots change more slowly than the waveform.
-constexpr unsigned frames_a_plot = 6;
+constexpr unsigned frames_a_plot = 10;
 
 SnapshotRequest view_asked(const Request& request) {
   const auto number = [&](const std::string& name, double otherwise) {

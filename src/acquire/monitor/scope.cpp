@@ -44,6 +44,16 @@ std::optional<std::size_t> usual_partner(const ChannelMap& map, std::size_t chan
   return std::nullopt;
 }
 
+/// Marks are settled sixteen times a second, in bursts. Showing each a fixed time after it keeps the picture
+/// fluid.
+std::vector<double> marks_to_show(std::span<const TurnMark> marks, double newest_s) {
+  const double due_s = newest_s - 0.15 - 8 * (marks.back().time_s - marks.end()[-2].time_s);
+  while (marks.size() > scope_turns + 1 && marks.back().time_s > due_s) marks = marks.first(marks.size() - 1);
+  std::vector<double> times_s;
+  for (const TurnMark& mark : marks.last(scope_turns + 1)) times_s.push_back(mark.time_s);
+  return times_s;
+}
+
 }  // namespace
 
 std::optional<Scope> Monitor::scope(const ViewChoice& view) const {
@@ -51,8 +61,7 @@ std::optional<Scope> Monitor::scope(const ViewChoice& view) const {
   std::vector<double> marks_s;
   Excerpt excerpt(window_, newest_s - untriggered_s, newest_s);
   if (speed() && tachometer()->marks().size() > scope_turns) {
-    for (const TurnMark& mark : std::span(tachometer()->marks()).last(scope_turns + 1))
-      marks_s.push_back(mark.time_s);
+    marks_s = marks_to_show(tachometer()->marks(), newest_s);
     const double margin_s = (marks_s[1] - marks_s[0]) / 8;
     if (Excerpt turns(window_, marks_s.front() - margin_s, marks_s.back() + margin_s); turns.empty()) {
       marks_s.clear();

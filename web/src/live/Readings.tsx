@@ -21,7 +21,7 @@ function Reading({ channel, isAlarmed }: { channel: Channel; isAlarmed: boolean 
         </span>
       )}
       <span class="muted small">{channel.is_keyphase ? "key-phase" : `overall ${figure(overall)}${alarm === null ? "" : ` of ${figure(alarm)}`}`}</span>
-      {alarm !== null && <meter aria-label={`${name} against its alarm`} min={0} max={alarm} high={0.8 * alarm} optimum={0} value={overall ?? 0} />}
+      {alarm !== null && <meter aria-label={`${name} against its alarm`} min={0} max={alarm} low={0.8 * alarm} high={0.99 * alarm} optimum={0} value={overall ?? 0} />}
     </>
   );
 }

@@ -37,7 +37,7 @@ export function RunUpCard({ plots, channel, sense, shift, onShift }: Props) {
             {channel.name}, 1X in {channel.amplitude_unit}
             {slowRoll && `, less a slow roll of ${figure(slowRoll.amplitude)} at ${angle(slowRoll.phase_deg)}, taken at ${whole(slowRoll.rpm)} rpm`}
           </span>
-          <LinePlot label="Bode amplitude" height={180} fromZero {...shared} y={points.map((point) => point.amplitude)} />
+          <LinePlot label="Bode amplitude" height={180} bold fromZero {...shared} y={points.map((point) => point.amplitude)} />
           <span class="muted small">{`Phase ${sense} in degrees${shift === 0 ? "" : `, shifted by ${shift}°`}`}</span>
           <LinePlot label="Bode phase" height={150} dots ticks={[0, 90, 180, 270, 360]} {...shared} y={points.map((point) => point.phase_deg)} />
         </div>

@@ -9,11 +9,11 @@ export function Traces({ scope, channel, keyphase }: { scope?: Scope; channel: C
   return (
     <div class="stack tight">
       <span class="muted small">{[channel.name, channel.unit].filter(Boolean).join(", ")}</span>
-      <LinePlot label="Waveform" xUnit="ms" height={190} {...pointsOf(scope?.waveform)} marks={scope?.marks_ms} />
+      <LinePlot label="Waveform" xUnit="ms" height={250} {...pointsOf(scope?.waveform)} marks={scope?.marks_ms} />
       {keyphase && keyphase !== channel && (
         <>
           <span class="muted small">{`Key-phase${threshold}`}</span>
-          <LinePlot label="Key-phase" xUnit="ms" height={115} series={2} {...pointsOf(scope?.keyphase)} marks={scope?.marks_ms} level={scope?.threshold} />
+          <LinePlot label="Key-phase" xUnit="ms" height={140} series={2} {...pointsOf(scope?.keyphase)} marks={scope?.marks_ms} level={scope?.threshold} />
         </>
       )}
     </div>
@@ -41,7 +41,7 @@ export function OrbitCard({ scope, channels, chosen, onPartner }: { scope?: Scop
       <p class="muted small">
         {orbit
           ? `The bold line is 1X. It leaves the key-phase dot and stops just short of it.${orbit.directions_known ? "" : " No directions are set up, so the two are drawn as x and y."}`
-          : scope && "An orbit needs two sensors of one unit that point in different directions."}
+          : scope ? "An orbit needs two sensors of one unit that point in different directions." : "No samples to draw."}
       </p>
     </Card>
   );

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { asRefusal, post, Refusal } from "../api";
+import { asRefusal, get, post, Refusal } from "../api";
 import { Action, Segmented } from "../ui/controls";
 import { Notice, sentence } from "../ui/Notice";
 import { frameWhere, useLive } from "./feed";
@@ -34,8 +34,11 @@ async function record({ job, name, sweep, onRig }: RunWanted, { rig, rpm }: Fram
     if (rig) await settleRig(rig, rpm ?? 0, onRig?.rpm);
     await start(sweep ? undefined : duration);
   }
-  const { recording } = await frameWhere((frame) => frame.state === "offline" || frame.state === "closed" || (frame.recording?.file === file && !frame.recording.running));
-  if (!recording) throw new Refusal("source-lost", `the source went away while recording. What it had sent is in ${file}`);
+  // The recording goes on while a page cannot reach the station, so only an answer ends the wait.
+  const { revision } = await get<Frame>("/api/live");
+  const isOver = ({ recording, ...frame }: Frame) => frame.state !== "offline" && (frame.revision !== revision || (recording?.file === file && !recording.running));
+  const { recording } = await frameWhere(isOver);
+  if (recording?.file !== file) throw new Refusal("source-lost", `the source went away while recording. What it had sent is in ${file}`);
   return recording;
 }
 

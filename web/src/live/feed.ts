@@ -75,7 +75,7 @@ export interface View {
   shift_deg?: number;
 }
 
-/** Frames with waveforms, 25 times a second. Undefined while there are none of this view. */
+/** Frames with waveforms, 30 times a second. Undefined while there are none of this view. */
 export function useFrames(view: View) {
   const query = new URLSearchParams(Object.entries(view).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]))).toString();
   const [last, setLast] = useState<{ query: string; frame: Frame }>();

@@ -15,6 +15,8 @@ interface Props {
   ticks?: number[];
   fromZero?: boolean;
   dots?: boolean;
+  /** Otherwise one pixel wide, which is many times quicker to draw through a noisy signal. */
+  bold?: boolean;
   /** Dashed lines up at these x, and across at `level`. */
   marks?: number[];
   level?: number | null;
@@ -58,7 +60,7 @@ function optionsFor(props: { current: Props }): uPlot.Options {
   return {
     width: 0,
     height: 0,
-    padding: [8, 24, 0, 0],
+    padding: [8, 32, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false }, y: { range: calmRange } },
@@ -66,7 +68,7 @@ function optionsFor(props: { current: Props }): uPlot.Options {
       { ...look, size: 26, space: 70, values: (_, values) => plain(values).map((text, i) => (i === values.length - 1 ? `${text} ${xUnit}` : text)) },
       { ...look, size: 52, splits: ticks && (() => ticks), values: (_, values) => plain(values) },
     ],
-    series: [{}, { stroke: ink, width: dots ? 0 : 1.5, paths: dots ? () => null : undefined, points: { show: !!dots, size: 4, width: 0, fill: ink } }],
+    series: [{}, { stroke: ink, width: dots ? 0 : (props.current.bold ? 2 : 1 / devicePixelRatio), paths: dots ? () => null : undefined, points: { show: dots ?? props.current.bold ?? false, size: 4, width: 0, fill: ink } }],
     hooks: { draw: [(plot) => drawGuides(plot, props.current)] },
   };
 }

@@ -8,7 +8,7 @@ const R = 100;
 /** A round scale that holds `needed`, and shrinks only when it is far too large. */
 function useCalmScale(needed: number) {
   const scale = useRef(0);
-  if (needed > scale.current || needed < 0.45 * scale.current || scale.current === 0) scale.current = roundUp(1.1 * needed);
+  if (needed > scale.current || needed < 0.53 * scale.current || scale.current === 0) scale.current = roundUp(1.1 * needed);
   return scale.current;
 }
 
