@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
+#include <set>
+
 #include "support/made_signals.h"
 #include "support/phasor_matchers.h"
 #include "support/refusal.h"
@@ -92,6 +94,29 @@ TEST(Monitor, FollowsAChangeWithinASecondAndNeverFreezes) {
     EXPECT_NEAR(now.channels[1].overall, 20, 0.1);
   }
   EXPECT_THAT(bench.monitor.readings().why_no_speed, HasSubstr("mains hum"));
+}
+
+TEST(Monitor, HasANewWaveformForEachTurn) {
+  Bench bench(tach_and_probe, {pulses(steady_turns(3000)), noise(1)});
+  std::set<float> first_values;
+  for (int packet = 0; packet < 50; ++packet) {
+    bench.run_to(2.01 + 0.02 * packet);
+    first_values.insert(bench.monitor.scope({.channel = 1})->waveform.values[0]);
+  }
+  EXPECT_EQ(first_values.size(), 50);
+}
+
+TEST(Monitor, ReadsFromSixtyRpmUp) {
+  for (const double speed_rpm : {60, 300, 12'000}) {
+    const Waveform turns = steady_turns(speed_rpm);
+    Bench bench(tach_and_probe,
+                {pulses(turns, 0.2, std::max(0.002, speed_rpm / 3e5)) + noise(0.02), sine(turns, 10, 200)});
+    for (int turn = 34; turn < 40; ++turn) {
+      const Readings now = bench.run_to(0.3 + turn * 60 / speed_rpm);
+      ASSERT_TRUE(now.speed) << speed_rpm << now.why_no_speed;
+      EXPECT_NEAR(now.channels[1].first->angle_deg, 200, 1);
+    }
+  }
 }
 
 TEST(Monitor, DrawsTheOrbitOfProbesAtAnyAngles) {

@@ -55,6 +55,8 @@ TEST(Recorder, MarksWhatTheSourceDroppedOrSentAsNoNumber) {
   EXPECT_EQ(opened.source->layout().frames, 249);
   EXPECT_EQ(opened.source->layout().keyphase, 1);
   EXPECT_THAT(all_of(opened.warnings), HasSubstr("8.80 s of samples were lost, in 2 gaps"));
+  folder.write("copied in part.wav", folder.read("run.wav").substr(0, 1500));
+  EXPECT_THAT(all_of(open_recording(folder.path("copied in part.wav")).warnings), HasSubstr("cut short"));
 }
 
 TEST(Recorder, AGapOfPartOfATurnLeavesThePhaseTrue) {
