@@ -3,6 +3,7 @@
 #include "balance/model_based/geometry_words.h"
 #include "core/text.h"
 #include "report/findings.h"
+#include "report/model_findings.h"
 
 namespace heavyspot {
 
@@ -20,9 +21,7 @@ std::string findings_text(const Job& job, const one_run::Findings& findings) {
         "measures it.\n",
         findings.amplification);
   }
-  text += "\nCheck these at the machine, as one run cannot:\n";
-  for (const std::string& line : model_based::geometry_in_words(job)) text += "  " + line + "\n";
-  return text;
+  return text + "\n" + trusted_geometry_text(job);
 }
 
 void add_findings(const Job& job, const one_run::Findings& findings, Json& answer) {

@@ -176,7 +176,7 @@ Json LiveDesk::frame(SnapshotRequest request) const {
             {"alarms", Json::array()}};
   const Acquisition& acquisition = now.session->acquisition();
   append(now.warnings, acquisition.warnings());
-  Json json = json_of(now.session->snapshot(std::move(request)));
+  Json json = json_of(now.session->snapshot(request));
   json.update({{"revision", now.revision},
                {"source", now.document.at("source")},
                {"title", acquisition.title()},

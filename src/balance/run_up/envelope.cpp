@@ -6,7 +6,6 @@
 #include "core/vector_code.h"
 
 namespace heavyspot::run_up {
-namespace {
 
 constexpr Index lanes = 8;
 // Single precision is ample for measurements, and doubles the speed.
@@ -38,8 +37,6 @@ struct alignas(32) Pack {
 }
 
 using RowMajorFloats = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
-}  // namespace
 
 /// For each eight steps, one to a lane: matrices stored row by row.
 struct Envelope::Factors {

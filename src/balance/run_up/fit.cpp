@@ -190,10 +190,10 @@ void Fit::refine(Candidate& candidate, Index count, Patience patience) const {
   }
 }
 
-void Fit::correct_steps(Candidate& candidate, double fine_step) {
+void Fit::correct_steps(Candidate& candidate, double step_share) {
   for (std::size_t p = 0; p < timelines_.size(); ++p) {
     const Passage& passage = observations_.passages[p];
-    const Timeline timeline = passage.timeline(fine_step);
+    const Timeline timeline = passage.timeline(step_share);
     const ComplexVector causes = amounts(candidate, p);
     step_error_.segment(passage.first_row(), passage.rows()) =
         Simulation(rotor_, basis_, candidate.x, timeline, passage.traces).rows(causes) -

@@ -59,7 +59,7 @@ class Fit {
   void refine(Candidate& candidate, Index count, Patience patience) const;
   /// From now on, adds to the model's rows what finer steps add at this candidate. The error of coarse steps
   /// changes little with x, so a few fine simulations buy the accuracy of a fit that uses them throughout.
-  void correct_steps(Candidate& candidate, double fine_step);
+  void correct_steps(Candidate& candidate, double step_share);
 
   /// The share of the recordings that the candidate leaves unexplained, beyond their noise.
   [[nodiscard]] double misfit(const Candidate& candidate) const;
