@@ -37,12 +37,13 @@ SteadyPart steady_part_of(const Track& track, std::optional<Speed> speed) {
 /// Whether weights have already taken away most of what this sensor read, leaving little but noise at 1X.
 bool is_much_reduced(const Job& job, const Run& run, std::size_t sensor) {
   // A first trial is a guess, so a 1X that vanishes with it is more likely a fault than luck.
-  if (job.method == Method::influence && !job.coefficients && job.runs.size() <= job.planes.size())
-    return false;
+  const bool is_trial =
+      job.method == Method::influence && !job.coefficients && job.runs.size() <= job.planes.size();
+  const double size = std::abs(run.readings[sensor]->value);
   return std::ranges::any_of(job.runs, [&](const Run& earlier) {
     const auto& before = earlier.readings[sensor];
-    return earlier.condition == run.condition && before &&
-           std::abs(before->value) > 2 * std::abs(run.readings[sensor]->value);
+    return earlier.condition == run.condition && before && std::abs(before->value) > 2 * size &&
+           !(is_trial && std::abs(before->value) > 20 * size);
   });
 }
 
