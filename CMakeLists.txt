@@ -22,6 +22,8 @@ heavyspot_layer(learn USES core)
 heavyspot_layer(rotor USES signal)
 
 heavyspot_layer(balance USES rotor learn)
+# As one unit it takes the sanitizers minutes and gigabytes.
+set_target_properties(heavyspot_balance PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)
