@@ -35,7 +35,7 @@ Json trace_json(const Trace& trace) {
       {"first", 1e3 * trace.first_s}, {"step", 1e3 * trace.step_s}, {"values", for_drawing(trace.values)}};
 }
 
-Json bode_point_json(const std::optional<BodePoint>& point) {
+Json bode_point_json(const std::optional<SweptVector>& point) {
   return point ? Json{{"rpm", rpm(point->speed)},
                       {"amplitude", point->first.size},
                       {"phase_deg", point->first.angle_deg}}
@@ -79,7 +79,7 @@ Json waterfall_json(const std::vector<Waterfall::Row>& rows) {
 
 Json plots_json(const Plots& plots) {
   Json bode = Json::array();
-  for (const BodePoint& point : plots.bode) bode.push_back(bode_point_json(point));
+  for (const SweptVector& point : plots.bode) bode.push_back(bode_point_json(point));
   return {
       {"spectrum",
        {{"first", 0}, {"step", plots.spectrum.step_hz}, {"values", for_drawing(plots.spectrum.amplitudes)}}},

@@ -142,7 +142,7 @@ Plots Monitor::plots(const ViewChoice& view) {
   const Phasor runout = slow_roll_ ? slow_roll_->vectors[c] : 0;
   const auto point_of = [&](Speed speed, Phasor vector) {
     const Polar first = shown(vector - runout, c);
-    return BodePoint{speed, {first.size, wrap_degrees(first.angle_deg + view.phase_shift_deg)}};
+    return SweptVector{speed, {first.size, wrap_degrees(first.angle_deg + view.phase_shift_deg)}};
   };
   for (const auto& [band, point] : trend_.points())
     plots.bode.push_back(point_of(point.speed, corrected(point.vectors[c], c, point.speed)));

@@ -48,7 +48,7 @@ struct Scope {
   std::optional<OrbitView> orbit;
 };
 
-struct BodePoint {
+struct SweptVector {
   Speed speed;
   Polar first;
 };
@@ -56,9 +56,9 @@ struct BodePoint {
 struct Plots {
   Spectrum spectrum;
   std::vector<Waterfall::Row> waterfall;
-  std::vector<BodePoint> bode;   ///< Less the slow roll, and shifted
-  std::optional<BodePoint> now;  ///< The same, of the latest turns
-  std::optional<BodePoint> slow_roll;
+  std::vector<SweptVector> bode;   ///< Less the slow roll, and shifted
+  std::optional<SweptVector> now;  ///< The same, of the latest turns
+  std::optional<SweptVector> slow_roll;
 };
 
 /// What one page is looking at.
