@@ -94,6 +94,7 @@ std::optional<OrbitView> Monitor::orbit(const ViewChoice& view, const Excerpt& e
   const std::vector<float> first = excerpt.samples(a);
   const std::vector<float> second = excerpt.samples(b);
   std::vector<std::size_t> marks;
+  marks.reserve(marks_s.size());
   for (const double mark_s : marks_s)
     marks.push_back(
         std::min<std::size_t>(std::lround((mark_s - excerpt.first_s()) * rate_hz_), first.size() - 1));
