@@ -36,7 +36,7 @@ LiveSetup setup_from(const Arguments& arguments) {
 }
 
 template <class Result>
-Reply reply_with(Result result, Warnings warnings = {}) {
+Reply reply_with(Result result, const Warnings& warnings = {}) {
   const auto kept = std::make_shared<const Result>(std::move(result));
   return {.text = [kept] { return text_of(*kept); },
           .json = [kept] { return json_of(*kept); },

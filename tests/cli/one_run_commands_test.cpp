@@ -40,8 +40,8 @@ std::string example_text(const std::string& path) {
 std::string udl_example(const std::string& more) {
   const std::string folder = std::filesystem::absolute("examples/four-disc/");
   std::string job = example_text(folder + "udl.toml");
-  for (const std::string file : {"rotor.toml", "run.csv"})
-    job = replace_all(job, "= \"" + file, std::string("= \"").append(folder).append(file));
+  job = replace_all(job, "= \"rotor.toml", "= \"" + folder + "rotor.toml");
+  job = replace_all(job, "= \"run.csv", "= \"" + folder + "run.csv");
   return job.substr(0, job.find("[udl]")) + "[udl]\n" + more;
 }
 
