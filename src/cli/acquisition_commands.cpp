@@ -40,7 +40,7 @@ Reply reply_with(Result result, const Warnings& warnings = {}) {
   const auto kept = std::make_shared<const Result>(std::move(result));
   return {.text = [kept] { return text_of(*kept); },
           .json = [kept] { return json_of(*kept); },
-          .warnings = std::move(warnings)};
+          .warnings = warnings};
 }
 
 Reply run_record(const Arguments& arguments, const Progress& progress) {
