@@ -26,7 +26,8 @@ heavyspot_layer(balance USES rotor learn)
 set_target_properties(heavyspot_balance PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
-                PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float)
+                PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float
+                        PkgConfig::minizip PkgConfig::expat ZLIB::ZLIB)
 
 heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
 
