@@ -6,6 +6,7 @@
 
 #include "app/new_job.h"
 #include "app/recordings.h"
+#include "cli/recording_options.h"
 #include "core/text.h"
 #include "report/bode_report.h"
 #include "report/recording_summary.h"
@@ -13,18 +14,6 @@
 
 namespace heavyspot {
 namespace {
-
-const Option recording_option{"FILE", "A WAV file, or text with a row for each sample",
-                              Option::Kind::required};
-const Option keyphase_option{"--keyphase", "The tach's channel, by name or number; found if left out"};
-const Option edge_option{"--edge", "rising (the default) or falling"};
-const Option pulses_option{"--pulses-per-turn", "If the tach gives more than one"};
-const Option rate_option{"--rate", "Samples a second, for a file with no time column: \"2560 Hz\""};
-
-RecordingOptions recording_options(const Arguments& arguments) {
-  return {arguments.find("--rate",
-                         [](std::string_view typed) { return parse_positive(typed, Dimension::frequency); })};
-}
 
 Reply run_new(const Arguments& arguments, const Progress& progress) {
   const auto output = arguments.find("--output", [](const std::string& typed) { return Path(typed); });
@@ -55,26 +44,6 @@ Reply run_inspect(const Arguments& arguments, const Progress& progress) {
   return {.text = [=] { return summary_text(found.summary); },
           .json = [=] { return summary_json(found.summary); },
           .warnings = found.warnings};
-}
-
-VectorsOptions tracking_options(const Arguments& arguments) {
-  VectorsOptions options{.recording = recording_options(arguments),
-                         .speed = arguments.find("--speed", [](std::string_view typed) {
-                           return Speed{parse_positive(typed, Dimension::speed)};
-                         })};
-  if (arguments.has("--keyphase")) options.keyphase_channel = arguments.at("--keyphase");
-  options.keyphase.edge =
-      arguments
-          .find("--edge", [](std::string_view typed) { return static_cast<Edge>(choose(typed, edge_names)); })
-          .value_or(Edge::rising);
-  options.keyphase.pulses_per_turn =
-      arguments
-          .find("--pulses-per-turn",
-                [](std::string_view typed) {
-                  return parse_whole_number(typed, 1, KeyphaseOptions::most_pulses_per_turn);
-                })
-          .value_or(1);
-  return options;
 }
 
 SlowRoll parse_slow_roll(std::string_view typed) {
@@ -110,11 +79,11 @@ Command new_command() {
   return {.name = "new",
           .summary = "Write a commented job file to fill in",
           .example = "as-found.csv trial-a.csv trial-b.csv --output job.toml",
-          .options{{"RECORDING", "The run as found, then any trial runs. None for typed readings",
-                    Option::Kind::repeated},
-                   {"--output", "The file to write; otherwise the job is printed"},
-                   {"--planes", "How many correction planes there are"},
-                   rate_option},
+          .options = with_reading_options(
+              {{"RECORDING", "The run as found, then any trial runs. None for typed readings",
+                Option::Kind::repeated},
+               {"--output", "The file to write; otherwise the job is printed"},
+               {"--planes", "How many correction planes there are"}}),
           .run = run_new};
 }
 
@@ -122,7 +91,7 @@ Command inspect_command() {
   return {.name = "inspect",
           .summary = "List a recording's channels",
           .example = "as-found.csv",
-          .options{recording_option, rate_option},
+          .options = options_for_recording(),
           .run = run_inspect};
 }
 
@@ -130,12 +99,8 @@ Command vectors_command() {
   return {.name = "vectors",
           .summary = "Measure speed and each channel's 1X amplitude and phase",
           .example = "as-found.csv --keyphase tach --plot trend.png",
-          .options{recording_option,
-                   keyphase_option,
-                   edge_option,
-                   pulses_option,
-                   {"--speed", "Which speed to measure at, if the record holds several: \"1500 rpm\""},
-                   rate_option},
+          .options = options_for_tracking(
+              {{"--speed", "Which speed to measure at, if the record holds several: \"1500 rpm\""}}),
           .plots = true,
           .tabulates = true,
           .run = run_vectors};
@@ -145,14 +110,10 @@ Command bode_command() {
   return {.name = "bode",
           .summary = "Show 1X against speed, with the critical speeds and their damping",
           .example = "run-up.wav --after balanced.wav --plot bode.png",
-          .options{recording_option,
-                   {"--after", "The same sweep after balancing, to overlay and compare"},
-                   {"--slow-roll",
-                    "The speed whose vector is runout, such as \"300 rpm\", or none; found if left out"},
-                   keyphase_option,
-                   edge_option,
-                   pulses_option,
-                   rate_option},
+          .options = options_for_tracking(
+              {{"--after", "The same sweep after balancing, to overlay and compare"},
+               {"--slow-roll",
+                "The speed whose vector is runout, such as \"300 rpm\", or none; found if left out"}}),
           .plots = true,
           .tabulates = true,
           .run = run_bode};
