@@ -7,7 +7,19 @@
 namespace heavyspot {
 namespace {
 
-/// Radians to the left of the top, from "45 L", "90 right" or "top".
+std::optional<double> read_mounted(const TomlValue& table, const Terms& terms) {
+  const auto mounted = table.find("mounted");
+  if (!mounted) return std::nullopt;
+  if (table.find("angle")) mounted->fail("give either mounted or angle, not both");
+  if (!terms.view) {
+    mounted->fail("left and right need a viewpoint: under [conventions] give rotation and viewed_from",
+                  code::missing_convention);
+  }
+  return direction_from_top(mounted->as(parse_mounting), terms.view->rotation);
+}
+
+}  // namespace
+
 double parse_mounting(std::string_view typed) {
   const std::string text = lower(typed);
   if (text == "top") return 0;
@@ -22,19 +34,6 @@ double parse_mounting(std::string_view typed) {
                                               "such as \"45 L\", or \"top\"",
                                               in_quotes(typed)));
 }
-
-std::optional<double> read_mounted(const TomlValue& table, const Terms& terms) {
-  const auto mounted = table.find("mounted");
-  if (!mounted) return std::nullopt;
-  if (table.find("angle")) mounted->fail("give either mounted or angle, not both");
-  if (!terms.view) {
-    mounted->fail("left and right need a viewpoint: under [conventions] give rotation and viewed_from",
-                  code::missing_convention);
-  }
-  return direction_from_top(mounted->as(parse_mounting), terms.view->rotation);
-}
-
-}  // namespace
 
 std::optional<double> read_direction(const TomlValue& sensor, const Terms& terms) {
   std::optional<double> direction = read_mounted(sensor, terms);

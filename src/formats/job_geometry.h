@@ -6,6 +6,9 @@
 
 namespace heavyspot {
 
+/// Radians to the left of the top, from "45 L", "90 right" or "top".
+[[nodiscard]] double parse_mounting(std::string_view typed);
+
 /// The direction of a sensor's positive reading, from its `angle` or `mounted`, and `inverted`.
 [[nodiscard]] std::optional<double> read_direction(const TomlValue& sensor, const Terms& terms);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "balance/verdict/standards.h"
 #include "core/text.h"
 #include "formats/job_solve.h"
 #include "formats/job_terms.h"
@@ -67,12 +68,8 @@ void read_modal(const TomlValue& value, VerdictOptions& rules) {
 }
 
 ZoneRule read_zones(const TomlValue& table) {
-  const TomlValue power = table.at("power");
-  if (power.si(Dimension::power) <= 15e3) {
-    power.fail(fmt::format("ISO 20816-3 is for machines above 15 kW, not {}: set a limit of your own instead",
-                           power.text()));
-  }
-  ZoneRule rule{power.si(Dimension::power) > 300e3, table.at("support").index_in({"rigid", "flexible"}) == 1};
+  ZoneRule rule{table.at("power").as(is_large_machine),
+                table.at("support").index_in({"rigid", "flexible"}) == 1};
   if (const auto value = table.find("accept"))
     rule.worst_accepted = static_cast<int>(value->index_in({"A", "B", "C"}));
   return rule;

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "acquire/monitor/monitor.h"
-#include "signal/probe_orbit.h"
+#include "signal/probe_pairs.h"
 
 namespace heavyspot {
 namespace {
@@ -12,37 +12,6 @@ constexpr double untriggered_s = 0.5;
 constexpr std::size_t trace_points = 600;
 constexpr std::size_t orbit_points = 512;
 constexpr std::size_t ellipse_points = 64;
-
-/// Absent if the two cannot give an orbit.
-std::optional<ProbePair> pair_of(const ChannelMap& map, std::size_t a, std::size_t b) {
-  const Channel& first = map.layout().channels[a];
-  const Channel& second = map.layout().channels[b];
-  if (a == b || first.unit != second.unit || map.entries()[a].keyphase || map.entries()[b].keyphase)
-    return std::nullopt;
-  const ProbePair pair = first.direction && second.direction ? ProbePair{*first.direction, *second.direction}
-                         : a < b                             ? ProbePair{}
-                                                             : ProbePair{pi / 2, 0};
-  return pair.spans_the_plane() ? std::optional(pair) : std::nullopt;
-}
-
-/// The channel whose name differs only in an x for a y, or else its neighbour if channels come in pairs.
-std::optional<std::size_t> usual_partner(const ChannelMap& map, std::size_t channel) {
-  const std::vector<Channel>& channels = map.layout().channels;
-  const auto as_x = [](std::string name) {
-    std::ranges::replace(name, 'y', 'x');
-    std::ranges::replace(name, 'Y', 'X');
-    return name;
-  };
-  for (std::size_t c = 0; c < channels.size(); ++c) {
-    if (as_x(channels[c].name) == as_x(channels[channel].name) && pair_of(map, channel, c)) return c;
-  }
-  for (std::size_t c = 0; c + 1 < channels.size() && c <= channel; ++c) {
-    if (!channels[c].direction || !channels[c + 1].direction || !pair_of(map, c, c + 1)) continue;
-    if (channel <= c + 1) return 2 * c + 1 - channel;
-    ++c;
-  }
-  return std::nullopt;
-}
 
 /// Marks are settled sixteen times a second, in bursts. Showing each a fixed time after it keeps the picture
 /// fluid.
@@ -87,8 +56,8 @@ std::optional<Scope> Monitor::scope(const ViewChoice& view) const {
 std::optional<OrbitView> Monitor::orbit(const ViewChoice& view, const Excerpt& excerpt,
                                         const std::vector<double>& marks_s) const {
   const std::size_t a = view.channel;
-  const std::size_t b = view.partner ? *view.partner : usual_partner(*channels_, a).value_or(a);
-  const std::optional<ProbePair> pair = pair_of(*channels_, a, b);
+  const std::size_t b = view.partner ? *view.partner : usual_partner(channels_->layout(), a).value_or(a);
+  const std::optional<ProbePair> pair = pair_of(channels_->layout(), a, b);
   if (!pair) return std::nullopt;
   const std::vector<Channel>& channels = channels_->layout().channels;
   const std::vector<float> first = excerpt.samples(a);

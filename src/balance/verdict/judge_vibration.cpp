@@ -69,9 +69,8 @@ void judge_zones(const Evidence& evidence, const ZoneRule& zones, const std::vec
   const auto boundaries = zone_boundaries(zones);
   // A scale turns SI peak values into the user's, so an rms value is held as √2 times itself.
   const auto graded = [&](Level rms) {
-    const auto zone = std::ranges::count_if(boundaries, [&](double end) { return rms.value > end; });
     return Level{std::numbers::sqrt2 * rms.value, std::numbers::sqrt2 * rms.radius95,
-                 static_cast<char>('A' + zone)};
+                 zone_of(rms.value, zones)};
   };
   const Criterion blank{fmt::format("ISO 20816-3:2022, {}, {} support, zone {:c} or better",
                                     zones.is_large ? "above 300 kW" : "15 to 300 kW",

@@ -22,4 +22,10 @@ inline constexpr double modal_share = 0.6;
 /// The broadband rms velocities, m/s, at which zones A, B and C end (ISO 20816-3).
 [[nodiscard]] std::array<double, 3> zone_boundaries(const ZoneRule& rule);
 
+/// 'A' to 'D'.
+[[nodiscard]] char zone_of(double rms_velocity, const ZoneRule& rule);
+
+/// Whether a power such as "55 kW" is above 300 kW. Throws BadInput for one that the zones do not cover.
+[[nodiscard]] bool is_large_machine(std::string_view power);
+
 }  // namespace heavyspot

@@ -11,7 +11,6 @@
 namespace heavyspot {
 namespace {
 
-constexpr Code speed_not_steady{"speed-not-steady"};
 constexpr Code few_turns{"few-turns"};
 
 constexpr Code clipping{"clipping"};
@@ -41,7 +40,7 @@ std::optional<Warning> dropout_warning(const Track& track, const SteadyPart& par
 
 Warnings speed_warnings(const Track& track, const SteadyPart& part) {
   if (!part.is_held) {
-    return {{speed_not_steady,
+    return {{code::speed_not_steady,
              fmt::format("the speed was never held; {} of {} turns, near {:.0f} rpm, are used: hold one "
                          "speed for a few seconds",
                          part.turns.size(), track.turns.size(), rpm(part.speed))}};

@@ -9,7 +9,8 @@ namespace heavyspot {
 
 namespace code {
 inline constexpr Code dead_channel{"dead-channel"};
-}
+inline constexpr Code speed_not_steady{"speed-not-steady"};
+}  // namespace code
 
 /// Says if a channel fell silent for some of the steady turns, as a loose cable makes it.
 [[nodiscard]] std::optional<Warning> dropout_warning(const Track& track, const SteadyPart& part,
