@@ -119,12 +119,13 @@ void Canvas::arrow(Point from, Point to) {
   cairo_fill(cairo_);
 }
 
-void Canvas::series(const std::vector<Point>& points, Series::Style style, Colour colour, const Box& clip) {
+void Canvas::series(const std::vector<Point>& points, Series::Style style, Colour colour, const Box& clip,
+                    double width) {
   using enum Series::Style;
   cairo_save(cairo_);
   cairo_rectangle(cairo_, clip.left, clip.top, clip.width, clip.height);
   cairo_clip(cairo_);
-  use(colour, 1.4);
+  use(colour, width);
   if (style == dots || style == rings) {
     const double radius = points.size() > 60 ? 1.4 : 3.2;
     for (const Point point : points) {

@@ -53,7 +53,8 @@ class Canvas {
   void line(const std::vector<Point>& points, Colour colour, double width = 0.7);
   void circle(Point centre, double radius, Colour colour, double width = 0.7);
   /// Draws points in a series' style, cut off outside `clip`.
-  void series(const std::vector<Point>& points, Series::Style style, Colour colour, const Box& clip);
+  void series(const std::vector<Point>& points, Series::Style style, Colour colour, const Box& clip,
+              double width = 1.4);
 
   /// Whether any text so far had a letter that no installed font can draw.
   [[nodiscard]] bool lacks_letters() const { return lacks_letters_; }

@@ -141,6 +141,10 @@ void draw_marks(Canvas& canvas, const Panel& panel, const Projection& project, c
 
 }  // namespace
 
+bool is_crowded(const Panel& panel) {
+  return std::ranges::count(panel.series, Series::Style::line, &Series::style) > 24;
+}
+
 void draw_panel(Canvas& canvas, const Panel& panel, const Box& box) {
   const bool polar = panel.kind == Panel::Kind::polar;
   const double indent = polar ? 0 : 56;
@@ -162,7 +166,8 @@ void draw_panel(Canvas& canvas, const Panel& panel, const Box& box) {
     std::vector<Point> points(series.points.size());
     std::ranges::transform(series.points, points.begin(), project);
     canvas.series(points, series.style, palette_colour(series.colour),
-                  {rest.left - 2, rest.top - 2, rest.width + 4, rest.height + 4});
+                  {rest.left - 2, rest.top - 2, rest.width + 4, rest.height + 4},
+                  is_crowded(panel) ? 0.6 : 1.4);
   }
   draw_marks(canvas, panel, project, rest);
 }

@@ -26,7 +26,9 @@ Page lay_out_page(const Figure& figure) {
   Page page{page_margin + columns * (width + page_margin), figure.title.empty() ? page_margin : 48, {}};
   for (auto first = figure.panels.begin(); first != figure.panels.end();) {
     const auto end = first + std::min<std::ptrdiff_t>(columns, figure.panels.end() - first);
-    const double height = std::any_of(first, end, is_polar) ? 380 : figure.panels.size() == 1 ? 400 : 260;
+    const double height = std::any_of(first, end, is_polar)                                  ? 380
+                          : figure.panels.size() == 1 || std::any_of(first, end, is_crowded) ? 400
+                                                                                             : 260;
     for (int column = 0; first != end; ++first, ++column) {
       page.panels.push_back({page_margin + column * (width + page_margin), page.height, width, height});
     }
