@@ -25,13 +25,15 @@ heavyspot_layer(balance USES rotor learn)
 # As one unit it takes the sanitizers minutes and gigabytes.
 set_target_properties(heavyspot_balance PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 
+heavyspot_layer(views USES balance)
+
 heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float
                         PkgConfig::minizip PkgConfig::expat ZLIB::ZLIB)
 
 heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
 
-heavyspot_layer(report USES acquire PRIVATE PkgConfig::pangocairo)
+heavyspot_layer(report USES acquire views PRIVATE PkgConfig::pangocairo)
 
 heavyspot_layer(workspace USES formats PRIVATE SQLiteCpp PkgConfig::minizip)
 

@@ -7,6 +7,7 @@
 #include "cli/rotor_commands.h"
 #include "cli/simulate_command.h"
 #include "cli/station_command.h"
+#include "cli/view_commands.h"
 
 namespace heavyspot {
 
@@ -17,6 +18,7 @@ std::vector<Command> all_commands() {
   commands.push_back(inspect_command());
   commands.push_back(vectors_command());
   commands.push_back(bode_command());
+  for (Command& command : view_commands()) commands.push_back(std::move(command));
   commands.push_back(balance_command());
   commands.push_back(trial_command());
   commands.push_back(what_if_command());

@@ -7,7 +7,9 @@
 #include <array>
 #include <cstdlib>
 
+#include "cli/recording_commands.h"
 #include "cli/stop_signals.h"
+#include "cli/view_commands.h"
 #include "core/units.h"
 #include "server/station.h"
 
@@ -39,7 +41,9 @@ Reply run_station(const Arguments& arguments, const Progress& /*progress*/) {
 
   const StopSignals stop;
   const Path folder = workspace_folder(arguments);
-  const Station station(folder, options);
+  std::vector<Command> views = view_commands();
+  views.insert(views.end(), {inspect_command(), vectors_command(), bode_command()});
+  const Station station(folder, options, views);
   const std::vector<std::string> urls = station.urls();
   for (const std::string& url : urls) fmt::print(stderr, "The station is at {}\n", url);
   fmt::print(stderr, "Its workspace is {}. Ctrl+C stops it.\n", folder.string());

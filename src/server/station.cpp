@@ -6,28 +6,30 @@
 #include "server/answer_routes.h"
 #include "server/assets.h"
 #include "server/live_routes.h"
+#include "server/recording_routes.h"
 #include "server/routes.h"
 #include "server/workspace_routes.h"
 
 namespace heavyspot {
 namespace {
 
-Routes station_routes(Workspace& workspace) {
+Routes station_routes(Workspace& workspace, const std::vector<Command>& views) {
   Routes routes;
   add_asset_routes(routes);
   add_workspace_routes(routes, workspace);
   add_answer_routes(routes, workspace);
   add_live_routes(routes, workspace);
+  add_recording_routes(routes, workspace.root(), views);
   return routes;
 }
 
 }  // namespace
 
-Station::Station(const Path& workspace, const ListenOptions& options)
+Station::Station(const Path& workspace, const ListenOptions& options, const std::vector<Command>& views)
     : address_(options.address),
       workspace_(workspace),
       fence_(workspace_.root()),
-      server_(station_routes(workspace_), options) {}
+      server_(station_routes(workspace_, views), options) {}
 
 std::vector<std::string> Station::urls() const {
   ifaddrs* first = nullptr;

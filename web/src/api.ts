@@ -61,9 +61,10 @@ export function upload<T>(path: string, file: Blob, onProgress?: (share: number)
   });
 }
 
-export async function download(path: string, name: string) {
+/** With a `body`, the file is asked for by POST. */
+export async function download(path: string, name: string, body?: unknown) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await request("GET", path)).blob());
+  link.href = URL.createObjectURL(await (await request(body ? "POST" : "GET", path, body)).blob());
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -2,6 +2,7 @@ import type { FunctionComponent } from "preact";
 import { LiveBanner } from "../live/Banner";
 import { MonitorPage } from "../live/MonitorPage";
 import { SourcePage } from "../live/SourcePage";
+import { RecordingsPage } from "../recordings/RecordingsPage";
 import type { IconName } from "../ui/Icon";
 import { JobsPage } from "../workspace/JobsPage";
 
@@ -21,6 +22,7 @@ export const pages: Page[] = [
   { path: "jobs", title: "Jobs", icon: "jobs", view: JobsPage },
   { path: "monitor", title: "Monitor", icon: "wave", view: MonitorPage },
   { path: "source", title: "Source", icon: "sliders", view: SourcePage },
+  { path: "recordings", title: "Recordings", icon: "spectrum", view: RecordingsPage },
 ];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */

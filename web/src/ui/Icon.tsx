@@ -14,6 +14,7 @@ const strokes = {
   info: "M12 3a9 9 0 1 0 .01 0zM12 11v5m0-8v.01",
   warning: "M12 4 2.5 20h19zM12 10v4m0 3v.01",
   jobs: "M12 3a9 9 0 1 0 .01 0zM12 12l4-4M12 12v.01",
+  spectrum: "M3 20h18M7 20V4m5 16v-9m5 9v-5",
   wave: "M2 12h3l3-8 4 16 4-12 2 4h4",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
   light: "M12 8a4 4 0 1 0 .01 0zM12 2v2m0 16v2M2 12h2m16 0h2M5 5l1.5 1.5m11 11L19 19M5 19l1.5-1.5m11-11L19 5",
