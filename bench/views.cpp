@@ -10,12 +10,15 @@
 
 int main(int /*argc*/, char** argv) {
   using namespace heavyspot;
+  constexpr std::size_t waterfall_lines = 2048;
   const views::Subject subject = views::study(
       std::make_unique<Recording>(record(*open_recording(argv[1]).source)), {.keyphase_channel = "none"});
-  const views::SpectrumOptions cut{.lines = std::stoul(argv[2]) / 2, .detector = Detector::rms};
+  views::SpectrumOptions cut{.lines = std::stoul(argv[2]) / 2, .detector = Detector::rms};
   std::vector<double> spectrum;
   const double spectrum_s =
       best_time([&] { spectrum = spectra_of(subject, {}, cut).rows.back().amplitudes; }, 9);
+  cut.top = subject.rate_hz() * waterfall_lines / std::stoul(argv[2]);
+  cut.lines = waterfall_lines;
   views::Cascade::Row row;
   const double waterfall_s = best_time(
       [&] {

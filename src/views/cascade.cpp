@@ -10,20 +10,24 @@
 namespace heavyspot::views {
 namespace {
 
-constexpr std::size_t most_cascade_values = 1 << 24;
+constexpr std::size_t most_cascade_values = 1 << 22;
 
-/// In a sweep, short enough that 1X moves by less than a line within a segment.
-UsualCut usual_row(const Subject& subject) {
-  double seconds = subject.duration_s() / 25;
+/// Short enough that the lines reach 10X, and that in a sweep 1X moves by less than a line within a segment.
+UsualCut usual_row(const Subject& subject, std::size_t rows, double fastest) {
+  const std::size_t lines =
+      std::clamp<std::size_t>(most_cascade_values / (rows * subject.signals.size()), 3, 1001) - 1;
+  double seconds = std::min(subject.duration_s() / 25, 1.0);
   if (subject.is_sweep) {
     std::vector<double> rates;
     for (const SweepPoint& point : speed_curve(*subject.track))
       rates.push_back(std::abs(point.acceleration) / two_pi);
     seconds = 1 / std::sqrt(quantile(rates, 0.75) + 1e-9);
   }
-  return {.seconds = std::min(std::clamp(seconds, 0.25, 2.0), subject.duration_s() / 4),
+  const double to_reach_s = fastest > 0 ? lines * two_pi / (10 * fastest) : HUGE_VAL;
+  return {.seconds = std::min({std::clamp(seconds, 0.25, 2.0), subject.duration_s() / 4, to_reach_s}),
+          .least_samples = 64,
           .turns = 8,
-          .most_lines = 1000};
+          .most_lines = lines};
 }
 
 bool is_one_leg(const std::vector<double>& speeds) {
@@ -62,7 +66,8 @@ Cascade::Row finished_row(const RowSums& sums, const Subject& subject, const Cut
 
 Cascade cascade_of(const Subject& subject, const WaterfallOptions& options) {
   if (options.is_against_speed == true) subject.require_track("a waterfall against speed needs a key-phase");
-  const std::vector<double> speeds = subject.track ? smoothed_speeds(*subject.track) : std::vector{0.0};
+  const std::vector<double> speeds =
+      subject.track ? smoothed_speeds(*subject.track) : std::vector{subject.given_speed.value_or(Speed()).si};
   const bool is_against_speed = options.is_against_speed.value_or(subject.is_sweep && is_one_leg(speeds));
   const auto [slowest, fastest] = std::ranges::minmax(speeds);
   const double speed_step = std::max((fastest - slowest) / options.rows, 1e-9);
@@ -82,7 +87,7 @@ Cascade cascade_of(const Subject& subject, const WaterfallOptions& options) {
   const auto add = [&, least = slowest](const Cut& cut, const Segment& segment) {
     if ((rows.size() + open.size()) * cut.lines * subject.signals.size() > most_cascade_values) {
       throw BadInput(code::too_large,
-                     "the waterfall would hold over 16 million values: lower --rows, --lines or "
+                     "the waterfall would hold over 4 million values: lower --rows, --lines or "
                      "--top, or choose fewer channels with --channel");
     }
     const std::optional<Speed> speed = subject.track ? subject.speed_over(segment.span) : subject.given_speed;
@@ -101,7 +106,7 @@ Cascade cascade_of(const Subject& subject, const WaterfallOptions& options) {
     sums.speed += speed.value_or(Speed()).si;
     sums.speeds += speed ? 1 : 0;
   };
-  const Cut cut = take_segments(subject, {}, wanted, usual_row(subject), add);
+  const Cut cut = take_segments(subject, {}, wanted, usual_row(subject, options.rows, fastest), add);
   close_rows(cut);
   if (rows.empty()) {
     throw CannotAnswer(code::not_enough_data,

@@ -57,7 +57,7 @@ void fit_length(Cut& cut, const Subject& subject, const UsualCut& usual, std::si
   const std::optional<std::size_t> lines = cut.options.lines;
   cut.length = lengths(lines                   ? *lines * rate / cut.top
                        : cut.options.in_orders ? usual.turns * rate
-                                               : std::max(usual.seconds * rate, 256.0));
+                                               : std::max(usual.seconds * rate, usual.least_samples));
   if (available < std::max(shortest_segment, 2 * grain)) {
     throw CannotAnswer(code::not_enough_data,
                        fmt::format("a spectrum needs {} in a row: record for longer",

@@ -47,6 +47,7 @@ struct Cut {
 /// What a view does if the user does not say how many lines there are to be.
 struct UsualCut {
   double seconds = 2;
+  double least_samples = 256;
   std::size_t turns = 32;
   std::size_t most_lines = SpectrumOptions::longest_segment;
 };

@@ -177,8 +177,11 @@ Centreline centreline_of(const Subject& subject, const Probes& probes, const Cen
     view.places.push_back({slice.span.middle_s(), speed, probes.pair.place(reading(0), reading(1))});
     if (speed >= view.places[view.running].speed) view.running = view.places.size() - 1;
   }
-  if (view.places.empty())
-    throw CannotAnswer(code::not_enough_data, "no half second was recorded without a gap: record again");
+  if (view.places.size() < (options.rest ? 1 : 2)) {
+    throw CannotAnswer(
+        code::not_enough_data,
+        "the record is too short to show the shaft moving: record a whole run-up, or give --rest");
+  }
   if (options.clearance) view.radial_clearance = options.clearance->si / 2 / subject.signals[0].shown->in_si;
   if (!options.rest) take_rest_from_record(subject, view);
   return view;

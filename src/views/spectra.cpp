@@ -37,7 +37,7 @@ Lines lines_of(const std::vector<double>& raw, const Spectra& spectra, std::opti
   const double least = 0.005 * std::ranges::max(lines.amplitudes);
   std::erase_if(tops, [&](std::size_t k) { return !(lines.amplitudes[k] > least && stands_out(raw, k)); });
   std::ranges::sort(tops, std::greater(), [&](std::size_t k) { return lines.amplitudes[k]; });
-  for (const std::size_t k : std::span(tops).first(std::min(tops.size(), most_peaks))) {
+  for (const std::size_t k : std::span(tops).first(std::min(tops.size(), 2 * most_peaks))) {
     const auto [lower, higher] = std::minmax(raw[k - 1], raw[k + 1]);
     const double offset = offset_of_tone(taper, higher / raw[k], lower / raw[k]);
     const double at = (k + (raw[k + 1] > raw[k - 1] ? offset : -offset)) * cut.step;
@@ -50,6 +50,7 @@ Lines lines_of(const std::vector<double>& raw, const Spectra& spectra, std::opti
     lines.peaks.push_back(peak);
   }
   std::ranges::stable_sort(lines.peaks, std::greater(), &Peak::amplitude);
+  lines.peaks.resize(std::min(lines.peaks.size(), most_peaks));
   return lines;
 }
 

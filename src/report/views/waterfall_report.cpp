@@ -93,8 +93,9 @@ std::string Report<Cascade>::text() const {
                     fmt::format("{}{}", significant(summit.at), line_unit(view.cut)),
                     amount(summit.row->time_s, "s"), speed_text(summit.row->speed)});
   }
-  return fmt::format("{} spectra against {}: {}.\n\n{}", view.rows.size(),
-                     view.is_against_speed ? "speed" : "time", cut_words(view.cut), text_table(rows));
+  return fmt::format("{} {} against {}: {}.\n\n{}", view.rows.size(),
+                     view.rows.size() == 1 ? "spectrum" : "spectra", view.is_against_speed ? "speed" : "time",
+                     cut_words(view.cut), text_table(rows));
 }
 
 template <>
