@@ -50,7 +50,8 @@ def mean_spectrogram(samples: Floats, length: int) -> Floats:
 def waterfall(samples: Floats, length: int) -> Floats:
     """The highest of the segments in each even step of time."""
     powers = powers_of(samples, length)[: WATERFALL_LINES + 1]
-    rows = (np.arange(powers.shape[1]) + 1) * (length // 2) * ROWS // len(samples)
+    middles = np.arange(powers.shape[1]) * (length // 2) + (length - 1) / 2
+    rows = middles * ROWS // len(samples)
     return np.asarray(np.sqrt(np.maximum.reduceat(powers, np.unique(rows, return_index=True)[1], axis=1)).T)
 
 
