@@ -147,6 +147,27 @@ TEST(Keyphase, KeepsCountThroughManyRandomFaults) {
   }
 }
 
+// A dwell, a ramp of a few turns or many, and another dwell: up, and down.
+TEST(Keyphase, ASharpChangeOfSpeedIsNotTakenForFaults) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    std::mt19937 random(seed);
+    std::uniform_real_distribution<double> share;
+    const double slow = 5 + 3 * share(random);
+    const double fast = slow * (1.5 + 6 * share(random));
+    const double start = 0.45 + 1.5 * share(random);
+    const double ramp = (fast / slow - 1) * (0.1 + 0.4 * share(random));
+    const double length = start + ramp + 1;
+    const auto going_up = [&](double t) {
+      const double along = std::clamp(t - start, 0.0, ramp);
+      return slow * t + (fast - slow) * (along * along / (2 * ramp) + std::max(t - start - ramp, 0.0)) + 0.37;
+    };
+    const Waveform turns = [&](double t) { return seed % 2 == 0 ? going_up(t) : -going_up(length - t); };
+    const Marks marks = marks_of(pulses(turns), length);
+    EXPECT_EQ(marks.strays_s.size() + marks.missing_s.size(), 0) << seed;
+    EXPECT_GE(marks.turns.size(), turns(length) - turns(0) - 12) << seed;
+  }
+}
+
 TEST(Keyphase, ALongSilenceIsSkippedNotInvented) {
   const Marks marks = marks_of(silent_between(pulses(at_1493), time_of_turn(20.5), time_of_turn(40.5)));
   EXPECT_EQ(marks.turns.size(), 54);

@@ -83,9 +83,54 @@ bool PulseChain::is_on_time(std::span<const double> later_s) const {
 
 double PulseChain::horizon_s() const { return 2 * predict().back() - times_s_.back(); }
 
+/// Whether the speed changes by over a tenth in a turn.
+bool PulseChain::is_steep(const std::vector<double>& due_s) const {
+  const double last = times_s_.back() - times_s_.end()[-2];
+  return due_s.size() < 2 || std::abs(due_s[1] - due_s[0] - last) > 0.1 * last + 2 * sample_s_;
+}
+
+/// Where a steep ramp ends, the turn lasts anything from as long as the last to as long as predicted.
+bool PulseChain::has_levelled_off(double edge_s, const std::vector<double>& due_s) const {
+  const double last = times_s_.back() - times_s_.end()[-2];
+  const double predicted = due_s.size() > 1 ? due_s[1] - due_s[0] : 1.5 * last;
+  const double period = edge_s - times_s_.back();
+  const double nearest = std::clamp(period, std::min(last, predicted), std::max(last, predicted));
+  return is_steep(due_s) && !is_surprising(period - nearest, last);
+}
+
+void PulseChain::append(double edge_s) {
+  times_s_.push_back(edge_s);
+  if (times_s_.size() > turns_in_history) times_s_.erase(times_s_.begin(), times_s_.end() - turns_in_history);
+}
+
+/// A sharp change of speed looks at first like stray or missing pulses. But then no later turn is as long as
+/// predicted, and the edges that follow keep no step with the prediction.
+bool PulseChain::has_changed_speed(std::span<const double> from_s, double period_s) const {
+  const std::span<const double> edges_s(from_s.begin(), std::ranges::upper_bound(from_s, horizon_s()));
+  double shortest = HUGE_VAL;
+  double longest = 0;
+  for (std::size_t k = 1; k < edges_s.size(); ++k) {
+    shortest = std::min(shortest, edges_s[k] - edges_s[k - 1]);
+    longest = std::max(longest, edges_s[k] - edges_s[k - 1]);
+  }
+  if (edges_s.size() < 2 || (longest > 0.8 * period_s && shortest < 1.25 * period_s)) return false;
+  // Whichever are the fewer, turns due or edges, should each meet one of the others.
+  for (std::size_t k = 1; k < std::min<std::size_t>(edges_s.size(), 4); ++k) {
+    const double due_s = edges_s[0] + k * period_s;
+    const double miss_s = longest < period_s ? edges_s[nearest_edge(edges_s, due_s)] - due_s
+                                             : std::remainder(edges_s[k] - edges_s[0], period_s);
+    if (due_s <= edges_s.back() && is_surprising(miss_s, period_s)) return true;
+  }
+  return false;
+}
+
 std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later_s) {
   if (later_s.empty()) return std::nullopt;
   const std::vector<double> due = predict();
+  if (has_levelled_off(later_s[0], due)) {
+    append(later_s[0]);
+    return Link{};
+  }
   const auto miss_at = [&](std::size_t k) { return later_s[nearest_edge(later_s, due[k])] - due[k]; };
   for (std::size_t turns = 1; turns < due.size() && turns <= most_turns; ++turns) {
     const double period = due[turns] - due[turns - 1];
@@ -97,10 +142,14 @@ std::optional<PulseChain::Link> PulseChain::extend(std::span<const double> later
       continue;
 
     const std::size_t edge = nearest_edge(later_s, due[turns]);
+    const bool is_repair = edge > 0 || turns > 1;
+    // An edge that is off its time may be there by chance: it cannot vouch for much, or with none to follow.
+    const bool asks_much = (edge > 0 && turns > 1) || edge + 1 == later_s.size();
+    if (is_repair && (is_steep(due) || (asks_much && is_surprising(miss, period)) ||
+                      has_changed_speed(later_s.subspan(edge), period)))
+      return std::nullopt;
     for (std::size_t k = 1; k < turns; ++k) times_s_.push_back(due[k] + miss * k / turns);
-    times_s_.push_back(later_s[edge]);
-    if (times_s_.size() > turns_in_history)
-      times_s_.erase(times_s_.begin(), times_s_.end() - turns_in_history);
+    append(later_s[edge]);
     return Link{edge, static_cast<int>(turns)};
   }
   return std::nullopt;

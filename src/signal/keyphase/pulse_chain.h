@@ -36,6 +36,10 @@ class PulseChain {
   [[nodiscard]] double allowance_s() const;
   [[nodiscard]] bool is_within_reach(double miss_s, double period_s) const;
   [[nodiscard]] bool is_surprising(double miss_s, double period_s) const;
+  [[nodiscard]] bool is_steep(const std::vector<double>& due_s) const;
+  [[nodiscard]] bool has_levelled_off(double edge_s, const std::vector<double>& due_s) const;
+  [[nodiscard]] bool has_changed_speed(std::span<const double> from_s, double period_s) const;
+  void append(double edge_s);
 
   std::vector<double> times_s_;
   double sample_s_;

@@ -51,6 +51,8 @@ void PulseTrain::recover_earlier_turns(Marks& marks) {
   std::vector<TurnMark> recovered;
   std::size_t first = next_;
   while (const auto link = backwards.extend(std::span(earlier_s).last(first))) {
+    // What lost the train before is not a fault that can be mended from this side.
+    if (!marks.turns.empty() && (link->edge > 0 || link->turns > 1)) break;
     for (std::size_t i = 0; i < link->edge; ++i) marks.strays_s.push_back(times_s_[--first]);
     for (int k = link->turns; k > 1; --k) recovered.push_back({.time_s = -backwards.times_s().end()[-k]});
     --first;
