@@ -39,8 +39,6 @@ void Recorder::run() {
     fault = {error.code(), error.what()};
   }
   queue_.close();
-  std::error_code ignored;
-  if (writer_.frames() == 0) std::filesystem::remove(state_.request.path, ignored);
 
   const std::scoped_lock lock(mutex_);
   const bool is_whole = state_.request.seconds && state_.seconds + 0.5 / rate_hz_ >= *state_.request.seconds;

@@ -36,7 +36,7 @@ class Recorder {
 
   /// Waits only if the disk is many seconds behind.
   void push(Packet packet) { queue_.push(std::move(packet)); }
-  /// Writes what is waiting and closes the file. A file with no samples is removed.
+  /// Writes what is waiting and closes the file. With no samples there is no file.
   void end(const std::optional<Warning>& fault = {});
   [[nodiscard]] RecordingState state() const;
 

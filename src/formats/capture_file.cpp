@@ -100,21 +100,24 @@ std::string capture_head(const Layout& layout) {
          "data\xFF\xFF\xFF\xFF";
 }
 
-Descriptor start_capture(const Path& path, const std::string& head, Overwrite overwrite) {
+const Path& require_wav_name(const Path& path) {
   if (extension_of(path) != ".wav")
     throw BadInput(code::bad_value,
                    fmt::format("cannot record to '{}': end the name in .wav", path.string()));
-  write_file(path, head, overwrite);
-  return Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  return path;
 }
 
 }  // namespace
 
 CaptureWriter::CaptureWriter(const Path& path, const Layout& layout, Overwrite overwrite)
-    : path_(path),
+    : path_(require_wav_name(path)),
       channels_(layout.channels.size()),
-      head_size_(capture_head(layout).size()),
-      file_(start_capture(path, capture_head(layout), overwrite)) {}
+      new_file_(path, overwrite),
+      file_(open(new_file_.draft().c_str(), O_WRONLY | O_CLOEXEC)) {
+  const std::string head = capture_head(layout);
+  head_size_ = head.size();
+  put(0, std::as_bytes(std::span(head)));
+}
 
 void CaptureWriter::write(std::uint64_t lost_before, const Block& block, std::size_t frames) {
   constexpr std::uint64_t frames_at_once = 4096;
@@ -133,9 +136,11 @@ void CaptureWriter::write(std::uint64_t lost_before, const Block& block, std::si
     for (std::size_t k = 0; k < frames; ++k) interleaved_[k * channels_ + c] = samples[k];
   }
   put_frames();
+  const bool is_first = frames_ == 0;
   frames_ = end;
   losses_ = {losses_.gaps + (lost_before > 0 ? 1 : 0), losses_.frames + lost_before};
   put_counts(false);
+  if (is_first && frames_ > 0) new_file_.finish();
 }
 
 void CaptureWriter::sync() const { fdatasync(file_.get()); }

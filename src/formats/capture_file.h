@@ -30,7 +30,7 @@ struct Losses {
 [[nodiscard]] Warnings loss_warnings(const Losses& losses, double rate_hz);
 
 /// Writes in place, samples first and their count after, so that the file can be read whenever the program
-/// dies.
+/// dies. The file takes its name, and an older file's place, only with its first samples.
 class CaptureWriter {
  public:
   CaptureWriter(const Path& path, const Layout& layout, Overwrite overwrite);
@@ -53,7 +53,8 @@ class CaptureWriter {
 
   Path path_;
   std::size_t channels_;
-  std::uint64_t head_size_;
+  std::uint64_t head_size_ = 0;
+  NewFile new_file_;
   Descriptor file_;
   std::uint64_t frames_ = 0;
   Losses losses_;

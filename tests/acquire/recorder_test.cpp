@@ -44,6 +44,10 @@ std::size_t intact_frames(const std::string& path) {
   return counts.size();
 }
 
+std::string draft_of(const std::string& path, pid_t writer) {
+  return path + "." + std::to_string(writer) + ".part";
+}
+
 TEST(Recorder, MarksWhatTheSourceDroppedOrSentAsNoNumber) {
   const ScratchFolder folder;
   const RecordingState state = record_stream(
@@ -85,6 +89,17 @@ TEST(Recorder, StopsAtItsTimeAtALongGapAndBeforeOverwriting) {
   EXPECT_EQ(intact_frames(folder.path("run.wav")), 700);
 }
 
+TEST(Recorder, AnOlderFileStaysUntilSamplesComeToReplaceIt) {
+  const ScratchFolder folder;
+  const RecordRequest request{folder.write("run.wav", "older"), {}, Overwrite::allow};
+  Recording made = sampled({noise(1)}, 1000, 1);
+  Recorder(request, made.layout()).end();
+  EXPECT_EQ(folder.read("run.wav"), "older");
+  EXPECT_FALSE(std::filesystem::exists(draft_of(request.path, getpid())));
+  Recorder(request, made.layout()).push({0, made.next()});
+  EXPECT_EQ(open_recording(request.path).source->layout().frames, 1000);
+}
+
 TEST(Recorder, AFullDiskStopsItAndKeepsWhatWasWritten) {
   const ScratchFolder folder;
   std::string bytes = counting_description();
@@ -93,7 +108,8 @@ TEST(Recorder, AFullDiskStopsItAndKeepsWhatWasWritten) {
   acquisition.start_recording({folder.path("run.wav")});
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{std::filesystem::file_size(folder.path("run.wav")) + 8 * 2050 + 3, usual.rlim_max};
+  const rlimit small{std::filesystem::file_size(draft_of(folder.path("run.wav"), getpid())) + 8 * 2050 + 3,
+                     usual.rlim_max};
   std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
   acquisition.start();
@@ -147,7 +163,8 @@ TEST(Recorder, HoldsAllButTheLastSecondAfterAKillAtAHundredMoments) {
     victims.push_back({std::move(link), process, 1000 + 50 * (random() % 30)});
   }
   for (std::size_t i = 0; i < victims.size(); ++i)
-    EXPECT_TRUE(eventually([&] { return std::filesystem::exists(file_of(i)); }));
+    EXPECT_TRUE(
+        eventually([&] { return std::filesystem::exists(draft_of(file_of(i), victims[i].process)); }));
   for (std::uint64_t sent = 50; sent <= 2500; sent += 50) {
     const std::string bytes = counted_frames(sent - 50, 50);
     for (const Victim& victim : victims) {
