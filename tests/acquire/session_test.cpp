@@ -2,9 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include "acquire/sources/audio.h"
 #include "formats/recording_file.h"
 #include "signal/tracking/vector_survey.h"
+#include "support/alsa_device.h"
 #include "support/live.h"
+#include "support/made_signals.h"
 #include "support/refusal.h"
 #include "support/scratch_folder.h"
 
@@ -42,6 +45,15 @@ TEST(LiveSession, RecordsWhatItShowsAndFollowsTheRigsControls) {
   rig.fit(std::vector<std::string>{"A: 3 g @ 40", "B: 5 g @ 340"});  // The opposite of what it hides
   EXPECT_TRUE(
       eventually([&] { return session.snapshot().readings->channels[2].first->size < recorded.size / 5; }));
+}
+
+TEST(AudioSource, MarksAGapAfterBeingHeldUpForLongerThanItsBuffer) {
+  const ScratchFolder folder;
+  plug_in_device(folder, sampled({noise(0.1)}, 8000, 1));
+  const AudioInput input = open_audio({"rig", 8000, 1});
+  const Packet first = input.source->read().value();
+  std::this_thread::sleep_for(std::chrono::milliseconds(600));
+  EXPECT_GE(input.source->read().value().first_frame, first.first_frame + first.block->frames + 4800);
 }
 
 }  // namespace

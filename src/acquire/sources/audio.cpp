@@ -8,6 +8,7 @@
 #include <cmath>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "core/text.h"
 #include "formats/descriptor.h"
@@ -103,9 +104,7 @@ class AudioSource : public LiveSource {
     interleaved_.resize(frames * layout_.channels.size());
     const PaError error = Pa_ReadStream(input_.get(), interleaved_.data(), frames);
     if (error == paInputOverflowed) {
-      // The driver does not say how many went, so the clock does. It is always enough to be seen as a gap.
-      const double due = unread_ + seconds_since(last_read_) * rate_hz_;
-      next_frame_ += std::llround(std::max(due - ready, 2 * gap_in_samples));
+      mark_gap_before(ready);
     } else {
       require_alive(error);
     }
@@ -162,9 +161,28 @@ class AudioSource : public LiveSource {
     return paContinue;
   }
 
+  /// The driver does not say how many frames went, so the clock does. It is always enough to be seen as a
+  /// gap.
+  void mark_gap_before(long waiting) {
+    const double due = std::exchange(unread_, 0) + seconds_since(last_read_) * rate_hz_;
+    next_frame_ += std::llround(std::max(due - waiting, 2 * gap_in_samples));
+    last_read_ = LiveClock::now();
+  }
+
+  /// A sound server drops what overflows without a word, so nothing that waited that long can be trusted.
+  void restart_if_held_up() {
+    if (next_frame_ > 0 && seconds_since(last_look_) > audio_buffer_s) {
+      require_alive(Pa_AbortStream(input_.get()));
+      require_alive(Pa_StartStream(input_.get()));
+      mark_gap_before(0);
+    }
+    last_look_ = LiveClock::now();
+  }
+
   /// A read of a device that has stalled never returns, so only what is there is read.
   long wait_for(long frames) {
     for (const auto limit = LiveClock::now() + patience; LiveClock::now() < limit;) {
+      restart_if_held_up();
       const long ready = Pa_GetStreamReadAvailable(input_.get());
       if (ready >= frames || ready == paInputOverflowed) return std::max(ready, frames);
       require_alive(static_cast<PaError>(std::min(ready, 0L)));
@@ -189,6 +207,7 @@ class AudioSource : public LiveSource {
   std::uint64_t next_frame_ = 0;
   LiveClock::time_point last_read_ = LiveClock::now();
   long unread_ = 0;  ///< Frames that the driver still held then
+  LiveClock::time_point last_look_;
 
   std::vector<float> period_;
   std::size_t played_ = 0;
