@@ -71,6 +71,12 @@ void LiveSession::acknowledge_alarms() {
   alarms_.acknowledge();
 }
 
+void LiveSession::inherit_alarms(LiveSession& earlier) {
+  const std::scoped_lock lock(mutex_, earlier.mutex_);
+  alarms_ = earlier.alarms_;
+  alarms_.end_all();
+}
+
 void LiveSession::tell_monitor(void (Monitor::*action)()) {
   const std::scoped_lock lock(mutex_);
   (*monitor_.*action)();

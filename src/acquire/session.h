@@ -45,6 +45,8 @@ class LiveSession {
   [[nodiscard]] Snapshot snapshot(SnapshotRequest request = {});
 
   void acknowledge_alarms();
+  /// Keeps the alarms of the session that this one replaces on the list. Call it before `set_up`.
+  void inherit_alarms(LiveSession& earlier);
   /// Calls a member such as `Monitor::clear_plots`.
   void tell_monitor(void (Monitor::*action)());
 

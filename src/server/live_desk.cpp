@@ -89,13 +89,15 @@ void LiveDesk::open(const Json& document) {
   LiveSetup bare = read(source_keys(document));
   bare.inputs = setup.inputs;
   release();
+  const std::shared_ptr<LiveSession> earlier = state().session;
   std::shared_ptr<LiveSession> session;
   try {
     session = std::make_shared<LiveSession>(bare);
   } catch (const Error&) {
-    publish(nullptr, {});
+    if (!earlier || earlier->snapshot().alarms.empty()) publish(nullptr, {});
     throw;
   }
+  if (earlier) session->inherit_alarms(*earlier);
   try {
     session->set_up(setup);
     publish(session, document);

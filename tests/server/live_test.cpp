@@ -56,6 +56,16 @@ TEST_F(LiveRoutesTest, KeepASourcesSetUpAndRefuseAnEditOfAnOldOne) {
   EXPECT_EQ(connect_rig().json()["channels"][1]["name"], "inboard");
 }
 
+TEST_F(LiveRoutesTest, KeepAnAlarmThroughANewConnection) {
+  connect_rig();
+  edit_channel(get("/api/live/setup").json(), "alarm", 0.001);
+  ASSERT_TRUE(eventually([&] { return !get("/api/live").json()["alarms"].empty(); }));
+  EXPECT_NE(post("/api/live/connect", {{"source", "replay:absent.wav"}}).status, 200);
+  EXPECT_EQ(
+      post("/api/live/connect", {{"source", "rig:live/rigs/single-disc/rig.toml"}}).json()["alarms"].size(),
+      1);
+}
+
 TEST_F(LiveRoutesTest, LetNothingDisturbARecordingAndCloseItAtShutdown) {
   connect_rig();
   const Json job = post("/api/jobs", {{"machine", "fan"}, {"document", Json::object()}}).json()["id"];
