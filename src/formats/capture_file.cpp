@@ -121,6 +121,7 @@ CaptureWriter::CaptureWriter(const Path& path, const Layout& layout, Overwrite o
 
 void CaptureWriter::write(std::uint64_t lost_before, const Block& block, std::size_t frames) {
   constexpr std::uint64_t frames_at_once = 4096;
+  require_room_beside(path_);
   std::uint64_t end = frames_;
   const auto put_frames = [&] {
     put(head_size_ + end * channels_ * sizeof(float), std::as_bytes(std::span(interleaved_)));

@@ -7,6 +7,7 @@
 
 #include "core/errors.h"
 #include "formats/descriptor.h"
+#include "formats/disk_room.h"
 #include "formats/files.h"
 #include "signal/block_source.h"
 
@@ -18,7 +19,7 @@ namespace heavyspot {
 namespace code {
 inline constexpr Code samples_lost{"samples-lost"};
 inline constexpr Code recording_cut_short{"recording-cut-short"};
-inline constexpr Code disk_full{"disk-full"};
+
 }  // namespace code
 
 struct Losses {

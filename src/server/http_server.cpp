@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "core/text.h"
+#include "formats/disk_room.h"
 #include "server/exchange.h"
 #include "server/gate.h"
 #include "server/routes.h"
@@ -137,7 +138,10 @@ class HttpServer::Listener {
       if (route.subscribe) return stream(route.subscribe(*request), route.period, exchange);
       if (route.is_upload) {
         request->receive = [&](NewFile& file) {
-          exchange.read_body(most_upload_bytes_, [&](std::string_view piece) { file.append(piece); });
+          exchange.read_body(most_upload_bytes_, [&](std::string_view piece) {
+            require_room_beside(file.draft());
+            file.append(piece);
+          });
         };
       } else {
         exchange.read_body(most_description_bytes, [&](std::string_view piece) { request->body += piece; });

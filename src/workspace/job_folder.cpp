@@ -14,7 +14,9 @@ namespace {
 
 std::vector<Json> write_description(const Json& table, const Path& path) {
   TomlText written = toml_from_json(table);
-  write_file(path, written.text, Overwrite::allow);
+  // So that a job still gives its answer on a full disk.
+  if (!std::filesystem::exists(path) || read_text(path) != written.text)
+    write_file(path, written.text, Overwrite::allow);
   return std::move(written.places);
 }
 
