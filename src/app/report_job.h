@@ -13,7 +13,8 @@ struct JobReport {
   Warnings warnings;
 };
 
-/// Balances a job and sets it out as a PDF. A job that is refused gives no report.
-[[nodiscard]] JobReport report_job(const Path& path, const Progress& progress = {});
+/// Balances a job and sets it out as a PDF, with `about` under its title. A job that is refused gives no
+/// report.
+[[nodiscard]] JobReport report_job(const Path& path, const std::string& about, const Progress& progress = {});
 
 }  // namespace heavyspot

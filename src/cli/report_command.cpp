@@ -9,7 +9,7 @@ Reply run_report(const Arguments& arguments, const Progress& progress) {
   const std::string output = arguments.at("--output");
   if (extension_of(output) != ".pdf") throw BadInput(code::bad_value, "--output: end the name in .pdf");
   NewFile file(output, arguments.overwrite());
-  const JobReport report = report_job(arguments.at("JOB"), progress);
+  const JobReport report = report_job(arguments.at("JOB"), "", progress);
   file.append(report.pdf);
   file.finish();
   return {.text = [=] { return "Wrote " + output + "\n"; },

@@ -7,12 +7,23 @@
 #include <cmath>
 #include <memory>
 
+#include "core/text.h"
 #include "core/units.h"
 
 namespace heavyspot {
 namespace {
 
 using TextLayout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
+
+/// Figures that follow a right-to-left name would be drawn as part of it, in reverse order. A left-to-right
+/// mark before each separator ends the name, and one at the start sets the line's direction.
+std::string with_names_ended(std::string words) {
+  const auto leads_hebrew_to_nko = [](unsigned char byte) { return byte >= 0xD6 && byte <= 0xDF; };
+  if (std::ranges::none_of(words, leads_hebrew_to_nko)) return words;
+  for (const std::string separator : {"  ", ": ", ", "})
+    words = replace_all(std::move(words), separator, "\u200E" + separator);
+  return "\u200E" + words;
+}
 
 TextLayout lay_out(cairo_t* cairo, const std::string& words, const TextStyle& style) {
   TextLayout layout(pango_cairo_create_layout(cairo), &g_object_unref);
@@ -30,7 +41,8 @@ TextLayout lay_out(cairo_t* cairo, const std::string& words, const TextStyle& st
     pango_layout_set_ellipsize(layout.get(), style.wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
   }
-  const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(words.c_str(), -1), &g_free);
+  const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(with_names_ended(words).c_str(), -1),
+                                                       &g_free);
   pango_layout_set_text(layout.get(), valid.get(), -1);
   return layout;
 }

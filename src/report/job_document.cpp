@@ -130,19 +130,26 @@ Parts warning_parts(const Warnings& warnings) {
 
 Document job_document(const Job& job, const Result& result) {
   const AnswerText answer = answer_text(job, result);
-  return {job.title.empty() ? "Balancing job" : job.title,
-          fmt::format("Balancing report by Heavyspot. Method: {}.", name_of(job.method, method_names)),
-          {{"Weights", lines_part(answer.weights, true)},
-           {"Verdict",
-            lines_part(answer.verdict.empty() ? "The job sets no limit to judge by." : answer.verdict)},
-           {"Warnings", warning_parts(result.warnings)},
-           {"Measured before and after", measured_parts(job, result)},
-           {"Check run", lines_part(answer.check_run)},
-           {"Predicted with these weights", lines_part(answer.prediction)},
-           {"Findings", lines_part(answer.findings)},
-           {"Machine and conventions", machine_parts(job)},
-           {"Runs", run_parts(job)},
-           {"Plots", {balance_figure(job, result).panels}}}};
+  const Parts measured = measured_parts(job, result);
+  // Once a check run is taken, the news is what was fitted and what it did.
+  const bool is_checked = !measured.empty();
+  const std::string fitted = fmt::format("{}\n  beyond as found, with angles counted {}",
+                                         carried_words(job, job.runs.back()), sense_words(job.conventions));
+  return {
+      job.title.empty() ? "Balancing job" : job.title,
+      fmt::format("Balancing report by Heavyspot. Method: {}.", name_of(job.method, method_names)),
+      {{is_checked ? "Weights fitted" : "Weights", lines_part(is_checked ? fitted : answer.weights, true)},
+       {"Verdict",
+        lines_part(answer.verdict.empty() ? "The job sets no limit to judge by." : answer.verdict)},
+       {"Warnings", warning_parts(result.warnings)},
+       {"Measured before and after", measured},
+       {"Check run", lines_part(answer.check_run)},
+       {"Weights for a further trim", lines_part(is_checked ? answer.weights : "")},
+       {"Predicted with these weights", lines_part(answer.prediction)},
+       {"Findings", lines_part(answer.findings)},
+       {"Machine and conventions", machine_parts(job)},
+       {"Runs", run_parts(job)},
+       {"Plots", {balance_figure(job, result).panels}}}};
 }
 
 }  // namespace heavyspot

@@ -8,6 +8,8 @@
 #include "balance/method_needs.h"
 #include "balance/model_based/geometry_words.h"
 #include "balance/model_based/setup.h"
+#include "balance/sweep/measured_peak.h"
+#include "balance/sweep/sweep_vectors.h"
 #include "core/text.h"
 #include "report/before_after.h"
 #include "report/instruction_text.h"
@@ -88,6 +90,14 @@ Json reading_view(const Job& job, const Sensor& sensor, const Reading& reading) 
           {"speed", reading.speed ? Json(fmt::format("{:.0f} rpm", rpm(*reading.speed))) : Json()}};
 }
 
+Json peak_view(const Sensor& sensor, const MeasuredPeak& peak) {
+  return {{"sensor", sensor.name + ", peak"},
+          {"amplitude", significant(peak.size / sensor.scale.in_si())},
+          {"unit", sensor.scale.label()},
+          {"phase", fmt::format("{:.0f} rpm", rpm(peak.speed))},
+          {"speed", fmt::format("{:.0f} to {:.0f} rpm", rpm(peak.slowest), rpm(peak.fastest))}};
+}
+
 }  // namespace
 
 Json figure_view(const Figure& figure) {
@@ -120,12 +130,15 @@ Json directions_view(const Job& job) {
 }
 
 Json runs_view(const Job& job, const std::optional<TrialAdvice>& advice) {
+  const Job compensated = with_slow_roll(job);
   Json runs = Json::array();
   for (const Run& run : job.runs) {
     Json& readings = runs.emplace_back(Json::array());
     for (std::size_t s = 0; s < run.readings.size(); ++s) {
       if (const auto& reading = run.readings[s])
         readings.push_back(reading_view(job, job.sensors[s], *reading));
+      else if (const auto peak = measured_peak(compensated, run, s))
+        readings.push_back(peak_view(job.sensors[s], *peak));
     }
   }
   Json trial = trial_json(job, advice)["trial"];

@@ -1,10 +1,12 @@
 #include "server/answer_routes.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <memory>
 
 #include "app/balance_job.h"
+#include "app/load_job.h"
 #include "app/report_job.h"
 #include "app/rotor_analyses.h"
 #include "formats/coefficients_file.h"
@@ -56,8 +58,15 @@ Json next_run_reply(const OpenJob& open) {
 }
 
 Json runs_reply(const OpenJob& open) {
-  const auto [job, advice] = suggest_trial(open.files.path(), open.progress);
-  Json reply = runs_view(job, advice);
+  const Job job = load_job(open.files.path(), open.progress);
+  Json reply;
+  try {
+    reply = runs_view(job, advise_trial(job));
+  } catch (const Error& error) {
+    // The runs are good whether or not a trial can be suggested.
+    reply = runs_view(job, std::nullopt);
+    reply["no_trial"] = warnings_json({{error.code(), error.what()}})[0];
+  }
   reply["warnings"] = open.located(job.warnings);
   return reply;
 }
@@ -82,7 +91,9 @@ Json what_if_reply(const OpenJob& open, const std::vector<std::string>& weights)
 }
 
 Response report_reply(const OpenJob& open) {
-  return {report_job(confirmed_path(open), open.progress).pdf, "application/pdf"};
+  const std::string about = fmt::format("Machine: {}. Printed {:%F}.", open.stored.machine_name,
+                                        fmt::localtime(std::time(nullptr)));
+  return {report_job(confirmed_path(open), about, open.progress).pdf, "application/pdf"};
 }
 
 Response export_reply(const OpenJob& open, const Workspace& workspace) {

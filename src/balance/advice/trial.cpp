@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "balance/advice/trial_history.h"
+#include "balance/estimate.h"
 #include "core/statistics.h"
 #include "core/text.h"
 
@@ -155,7 +156,7 @@ double safe_trial_mass(Mass rotor, Length radius, Speed speed) {
 }
 
 std::optional<TrialAdvice> advise_trial(const Job& job) {
-  std::optional<TrialAdvice> advice = ideal_trial(job);
+  std::optional<TrialAdvice> advice = learns_from_trials(job.method) ? ideal_trial(job) : std::nullopt;
   if (!advice) return advice;
   const Plane& plane = job.planes[advice->plane];
   make_fittable(plane, advice->piece);

@@ -21,7 +21,7 @@ struct TrialAdvice {
 };
 
 /// The trial to take next: in the first plane that lacks one, else in the plane whose trial did least. None
-/// if every plane's trials are enough.
+/// if every plane's trials are enough, or the method takes none.
 [[nodiscard]] std::optional<TrialAdvice> advise_trial(const Job& job);
 
 }  // namespace heavyspot

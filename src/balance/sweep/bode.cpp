@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
+#include "balance/sweep/measured_peak.h"
 #include "balance/sweep/swept_modes.h"
 #include "core/text.h"
 #include "signal/tracking/pace.h"
 
 namespace heavyspot {
 namespace {
-
-/// In τ: narrow enough to keep the height of a peak.
-constexpr double shown_width = 0.2;
 
 Phasor vector_near(const SweepVectors& sweep, Index channel, Speed speed) {
   Phasor sum;
@@ -49,7 +47,7 @@ void keep_highest(const std::vector<BodePoint>& curve, double least, double most
 
 BodeLeg bode_leg(const SweepVectors& sweep) {
   BodeLeg leg{sweep.is_rising(), std::vector<std::vector<BodePoint>>(sweep.vectors.cols())};
-  for (const Window& window : Pace(sweep.turns).windows(shown_width)) {
+  for (const Window& window : Pace(sweep.turns).windows(peak_keeping_width)) {
     const double speed = window.mean([&](Index k) { return sweep.turns[k].speed; });
     for (Index c = 0; c < sweep.vectors.cols(); ++c)
       leg.curves[c].push_back({speed, window.mean([&](Index k) { return sweep.vectors(k, c); })});

@@ -5,6 +5,8 @@
 
 #include "balance/prediction.h"
 #include "balance/solve/solve.h"
+#include "balance/sweep/measured_peak.h"
+#include "balance/sweep/sweep_vectors.h"
 #include "balance/verdict/standards.h"
 #include "balance/verdict/verdict.h"
 #include "core/statistics.h"
@@ -19,6 +21,12 @@ Level highest(const std::vector<Prediction>& predicted, const RowGroup& group) {
   const Index i = std::ranges::max(
       group, {}, [&](Index k) { return std::abs(predicted[k].value) + predicted[k].radius95; });
   return {std::abs(predicted[i].value), predicted[i].radius95};
+}
+
+/// For a method that predicts no vibration, the last sweep's peak as it was measured.
+std::optional<Level> swept_level(const Job& job, std::size_t sensor) {
+  const auto peak = last_peak(with_slow_roll(job), sensor);
+  return peak ? std::optional(Level{peak->size, peak->radius95}) : std::nullopt;
 }
 
 void judge_own_limits(const Evidence& evidence, const std::vector<Prediction>& next, Verdict& verdict) {
@@ -43,7 +51,8 @@ void judge_own_limits(const Evidence& evidence, const std::vector<Prediction>& n
   for (std::size_t s = 0; s < job.sensors.size(); ++s) {
     const auto limit = job.verdict.vibration[s];
     if (limit && !is_judged[s])
-      verdict.criteria.push_back({rule, job.sensors[s].name, job.sensors[s].scale, *limit});
+      verdict.criteria.push_back(
+          {rule, job.sensors[s].name, job.sensors[s].scale, *limit, swept_level(job, s)});
   }
 }
 
