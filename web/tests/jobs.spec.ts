@@ -28,13 +28,23 @@ test("typed readings give the weight of a closed form", async ({ page }) => {
   await press(page, "Type readings");
   await enter(page, "sensor 1, mm/s", "4 @ 0");
   await press(page, "Add this run");
+  await expect(page.getByText("Next comes a trial weight")).toBeVisible();
+  await expect(card(page, "Run as found")).toContainText("4.00");
   await enter(page, "Weights in A", "10 g @ 0");
+  await page.getByRole("link", { name: "Monitor" }).click();
+  await page.goBack();
+  await page.reload();
+  await expect(page.getByLabel("Weights in A", { exact: true })).toHaveValue("10 g @ 0");
   await enter(page, "sensor 1, mm/s", "5.657 @ 45");
   await press(page, "Add this run");
   await expect(page.getByText("No more trials are needed")).toBeVisible();
   await picture(page, "runs-typed");
 
   await press(page, "Delete run as found");
+  await page.getByRole("link", { name: "Monitor" }).click();
+  await page.goBack();
+  await step(page, "Machine");
+  await enter(page, "Job title", "Edited meanwhile");
   await press(page, "Undo");
   await step(page, "Sensors and planes");
   await enter(page.getByRole("group", { name: "plane 1" }), "Name", "hub");
@@ -44,6 +54,8 @@ test("typed readings give the weight of a closed form", async ({ page }) => {
   await enter(card(page, "What if"), "Plane hub", "5 g @ 90");
   await expect(card(page, "What if")).toContainText("Predicted to fall by50%");
   await picture(page, "what-if");
+  await press(page, "Fitted these instead");
+  await expect(card(page, "Next run").getByLabel("Weights in hub")).toHaveValue("5 g @ 90");
 });
 
 test("an imported job exports to a folder that the command line answers alike", async ({ page }, info) => {
@@ -87,8 +99,13 @@ test("a second tab cannot silently overwrite the first", async ({ page, context 
   await enter(other, "Job title", "second");
   await expect(other.getByRole("alert")).toContainText("changed in another tab");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("first");
+  await other.getByRole("link", { name: "Monitor" }).click();
+  await other.getByRole("alert", { name: "Not saved" }).getByRole("link").click();
+  await page.getByLabel("Job title").fill("third");
   await press(other, "Keep this version");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("second");
+  await page.getByLabel("Job title").press("Enter");
+  await expect(page.getByText("another tab changed this to “second”")).toBeVisible();
 });
 
 test("users' text stays text on the page and in the report", async ({ page }) => {

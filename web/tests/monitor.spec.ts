@@ -57,8 +57,8 @@ test("the monitor follows the rig through a run-up, a weight and an alarm", asyn
   await picture(page, "alarm");
   await enter(page, "Weight on disc", "0.5 g @ 305");
   await enter(page, "Rig speed", "3500");
-  await expect(alarm).toContainText("Overspeed, now over");
-  await expect(alarm).toContainText("inboard, now over");
+  await expect(alarm).toContainText("Overspeed has ended");
+  await expect(alarm).toContainText("inboard has ended");
   await press(page, "Acknowledge");
   await expect(alarm).toBeHidden();
 });

@@ -26,7 +26,7 @@ async function checkAndReport(page: Page, name: string) {
   expect(await numberIn(page, "Before and after", /fell by([\d.]+)%/)).toBeGreaterThan(90);
   await expect(card(page, "Verdict")).toContainText("As last runPass");
   await picture(page, `${name}-result`);
-  expect(await reportText(page)).toMatch(/Verdict on the last run: pass[^]*Measured before and after[^]*After: check/);
+  expect(await reportText(page)).toMatch(/Machine: [^]*Weights fitted[^]*Verdict on the last run: pass[^]*Measured before and after[^]*After: check/);
 }
 
 test("an influence job on the virtual rig, through to the PDF", async ({ page }) => {
@@ -54,7 +54,12 @@ test("a run-up job on the virtual rig, through to the PDF", async ({ page }) => 
   await expect(page.getByRole("img", { name: /Single disc/ })).toBeVisible();
   await picture(page, "rotor");
   await step(page, "Runs");
-  await record(page, "as found");
+  await press(page, "Record the run");
+  await page.getByRole("link", { name: /^Recording/ }).click();
+  await page.goBack();
+  await expect(page.getByText("This method needs no trial")).toBeVisible({ timeout: 60_000 });
+  await expect(card(page, "Run as found")).toContainText(/x, peak.*simulated|simulated.*x, peak/);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 
   await step(page, "Weights");
   await expect(page.getByRole("alert")).toContainText("cannot notice a wrong geometry");
@@ -66,6 +71,13 @@ test("a run-up job on the virtual rig, through to the PDF", async ({ page }) => 
   await expectWeight(page, "disc", 15 / 30, 125 + 180);
   await picture(page, "run-up-weights");
   await checkAndReport(page, "run-up");
+  for (const method of [/^Modal/]) {
+    await step(page, "Method");
+    await press(page, method);
+    await step(page, "Result");
+    expect(await numberIn(page, "Before and after", /fell by([\d.]+)%/)).toBeGreaterThan(90);
+    await expect(card(page, "Verdict")).toContainText("As last runPass");
+  }
 
   await step(page, "Sensors and planes");
   await enter(page, "Tape's angle", "90");

@@ -3,6 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import type { Place, Refusal } from "../api";
 import { Field } from "../ui/controls";
 import { sentence } from "../ui/Notice";
+import { showDone } from "../ui/toast";
 import { itemsOf, startsWith, textOf, valueAt, type Table, type Value } from "./document";
 
 /** The document that the fields inside edit, and the server's objection to it. */
@@ -39,19 +40,21 @@ export function TextInput({
   "aria-invalid"?: boolean;
   "aria-label"?: string;
 }) {
-  const [draft, setDraft] = useState<string>();
+  const [draft, setDraft] = useState<{ text: string; over: string }>();
   const commit = (text: string) => {
     setDraft(undefined);
     onCommit(text.trim());
+    if (draft && draft.over !== value)
+      showDone(`While you typed, another tab changed this to “${value}”. Yours has replaced it.`, () => onCommit(value));
   };
   return (
     <input
       {...look}
-      value={draft ?? value}
+      value={draft?.text ?? value}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
-      onInput={(event) => setDraft(event.currentTarget.value)}
+      onInput={(event) => setDraft({ text: event.currentTarget.value, over: draft?.over ?? value })}
       onChange={(event) => commit(event.currentTarget.value)}
     />
   );

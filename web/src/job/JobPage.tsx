@@ -107,10 +107,9 @@ function SaveFailure({ store }: Pick<ReturnType<typeof useStoredJob>, "store">) 
 }
 
 export function JobPage({ id, step }: { id: number; step?: string }) {
-  const path = `/api/jobs/${id}`;
-  const { store, status } = useStoredJob(path);
+  const { store, status } = useStoredJob(id);
+  const { path, draft, editDraft } = store;
   const [refreshes, setRefreshes] = useState(0);
-  const [nextRun, setNextRun] = useState<Table>({});
   const version = `${store.stored?.revision}.${refreshes}`;
   const setup = useLoad(() => get<Setup>(`${path}/setup`), [version]);
   if (!store.stored) return <SaveFailure store={store} />;
@@ -135,8 +134,10 @@ export function JobPage({ id, step }: { id: number; step?: string }) {
     refresh,
     status,
     setup,
-    nextRun,
-    setNextRun,
+    draft,
+    editDraft,
+    nextRun: draft.run,
+    setNextRun: (change) => editDraft(({ run }) => ({ run: change(run) })),
   };
   return (
     <JobContext.Provider value={job}>

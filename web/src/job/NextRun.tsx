@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { post, Refusal, useLoad } from "../api";
 import { isTable, itemsOf, tablesOf, textOf, valueAt, withValue, type Table } from "../form/document";
 import { Fields, Form, MoreFields, type Key } from "../form/fields";
@@ -10,7 +10,7 @@ import { runKeys } from "./keys";
 import { methodOf } from "./methods";
 import { namesOf } from "./names";
 import type { Runs } from "./replies";
-import { Live, Upload } from "./RunSources";
+import { Live, Loose, Upload } from "./RunSources";
 
 export const weightKeys = (job: Table) =>
   namesOf(job, "plane").map(
@@ -44,6 +44,21 @@ function nameFor(run: Table, job: Table) {
   return n > 1 ? `${name} ${n}` : name;
 }
 
+function TrialNeeds() {
+  const { document, set } = useJob();
+  const keys: Key[] = [
+    { key: ["machine", "mass"], label: "Rotor mass", example: "85 kg" },
+    { key: ["machine", "speed"], label: "Top service speed", example: "2950 rpm" },
+    { key: ["plane", 0, "radius"], label: `Radius in ${namesOf(document, "plane")[0]}`, example: "40 mm" },
+  ];
+  return (
+    <Form.Provider value={{ document, set }}>
+      <Notice tone="info">Next comes a trial weight. Choose your own, or give these to have a safe one suggested.</Notice>
+      <Fields at={[]} keys={keys} />
+    </Form.Provider>
+  );
+}
+
 function Suggestion({ measured }: { measured?: Runs }) {
   const { id, document, nextRun, setNextRun } = useJob();
   if (!document.run) {
@@ -55,7 +70,9 @@ function Suggestion({ measured }: { measured?: Runs }) {
     );
   }
   if (!measured || nextRun.weights) return null;
-  const { trial } = measured;
+  const { trial, no_trial: obstacle } = measured;
+  if (obstacle?.code === "missing-key") return <TrialNeeds />;
+  if (obstacle) return <Notice tone="warn">{sentence(obstacle.message)}</Notice>;
   if (!trial) {
     return (
       <Notice
@@ -66,7 +83,7 @@ function Suggestion({ measured }: { measured?: Runs }) {
           </a>
         }
       >
-        No more trials are needed.
+        {methodOf(document).takesTrials ? "No more trials are needed." : "This method needs no trial."}
       </Notice>
     );
   }
@@ -84,17 +101,20 @@ function Suggestion({ measured }: { measured?: Runs }) {
   );
 }
 
-type Source = "live" | "upload" | "type";
-
 export function NextRun({ measured }: { measured?: Runs }) {
-  const { path, version, document, edit, nextRun, setNextRun } = useJob();
+  const { path, version, document, edit, draft, editDraft, nextRun, setNextRun } = useJob();
   const sensors = namesOf(document, "sensor");
   const last = tablesOf(document.run).at(-1);
-  const [source, setSource] = useState<Source>(
-    last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live",
-  );
-  /** The sensor that the next recording is for, if one is moved from point to point. */
-  const [point, setPoint] = useState("");
+  const source =
+    draft.source ?? (last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live");
+  const point = sensors.find((sensor) => sensor === draft.point) ?? "";
+  const setPoint = (chosen: string) => editDraft(() => ({ point: chosen }));
+
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // A run that is already prepared is what the user came for, however many runs stand above it.
+    if (nextRun.weights) end.current?.scrollIntoView({ block: "end" });
+  }, [measured === undefined]);
 
   const { weights } = nextRun;
   const totals = useLoad(
@@ -102,15 +122,13 @@ export function NextRun({ measured }: { measured?: Runs }) {
     [weights, weights && version],
   );
 
-  // A recording takes time, during which the weights may still be corrected.
-  const latest = useRef(nextRun);
-  latest.current = nextRun;
-
-  const add = (measurements: Table) => {
-    const run = { ...latest.current, readings: undefined, recordings: undefined, ...measurements };
-    edit((job) => ({ ...job, run: [...itemsOf(job.run), { ...run, name: nameFor(run, job) }] }));
-    setNextRun(({ condition, sweep }) => ({ condition, sweep }));
-  };
+  // A recording takes time, during which the weights may still be corrected, so the draft is read anew.
+  const add = (measurements: Table) =>
+    setNextRun((latest) => {
+      const run = { ...latest, readings: undefined, recordings: undefined, ...measurements };
+      edit((job) => ({ ...job, run: [...itemsOf(job.run), { ...run, name: nameFor(run, job) }] }));
+      return { condition: latest.condition, sweep: latest.sweep };
+    });
   const addAsFarAsItGoes = () => {
     if (!nextRun.readings && !nextRun.recordings) throw new Refusal("missing-key", "type a reading first");
     add({ readings: nextRun.readings, recordings: nextRun.recordings });
@@ -144,7 +162,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
         <Segmented
           label="Readings come from"
           value={source}
-          onChange={setSource}
+          onChange={(chosen) => editDraft(() => ({ source: chosen }))}
           choices={[
             ["live", "Measure live"],
             ["upload", "Upload"],
@@ -174,6 +192,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
         )}
         {source === "upload" && <Upload onDone={takeRecording} />}
         {source === "type" && <Fields at={[]} keys={readingKeys(document)} />}
+        <Loose onDone={takeRecording} />
         {(source === "type" || nextRun.recordings) && (
           <div>
             <Action class={source === "type" ? "primary" : ""} icon="add" onClick={addAsFarAsItGoes}>
@@ -182,6 +201,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
           </div>
         )}
       </Card>
+      <div ref={end} />
     </Form.Provider>
   );
 }

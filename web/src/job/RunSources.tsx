@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Loaded } from "../api";
-import { tablesOf, textOf, valueAt } from "../form/document";
+import { get, useLoad, type Loaded } from "../api";
+import { isTable, tablesOf, textOf, valueAt, type Table } from "../form/document";
 import { useLive } from "../live/feed";
 import { ToSetup } from "../live/SourceNotices";
 import { TakeRun } from "../live/TakeRun";
+import type { StoredSetup } from "../live/useSetup";
 import { Action, FilePicker } from "../ui/controls";
 import { Notice } from "../ui/Notice";
 import { uploadTo, useJob, useReply } from "./context";
@@ -12,7 +13,6 @@ import { methodOf } from "./methods";
 export function Upload({ onDone }: { onDone: (name: string) => void }) {
   const { path } = useJob();
   const [share, setShare] = useState<number>();
-  const loose = useReply<string[]>("loose").value ?? [];
   const send = async ([file]: [File, ...File[]]) =>
     onDone(await uploadTo(path, file, setShare).finally(() => setShare(undefined)));
   return (
@@ -25,13 +25,43 @@ export function Upload({ onDone }: { onDone: (name: string) => void }) {
           {share === undefined ? "WAV or CSV, with the tach on one channel." : <progress value={share} />}
         </span>
       </div>
-      {loose.length > 0 && <h3>In this job, but in no run</h3>}
-      {loose.map((name) => (
+    </div>
+  );
+}
+
+/** Recordings of a run that was deleted, or cut short by a crash. */
+export function Loose({ onDone }: { onDone: (name: string) => void }) {
+  const reply = useReply<string[]>("loose");
+  const isRecording = useLive()?.recording?.running;
+  if (!reply.value?.length || reply.busy || isRecording) return null;
+  return (
+    <div class="stack">
+      <h3>Recordings in this job, but in no run</h3>
+      {reply.value.map((name) => (
         <div key={name} class="row">
           <Action onClick={() => onDone(name)}>Use</Action> {name}
         </div>
       ))}
     </div>
+  );
+}
+
+/** The monitor reads the tach as the source is set up, and a run as its job says. */
+function TachNotice() {
+  const { document, edit } = useJob();
+  const revision = useLive()?.revision;
+  const setup = useLoad(() => get<StoredSetup>("/api/live/setup"), [revision]).value?.setup;
+  const tach = tablesOf(setup?.channel).find((channel) => textOf(channel.keyphase) === "true");
+  const own = isTable(document.keyphase) ? document.keyphase : {};
+  const words = ({ edge, inverted, pulses_per_turn: pulses }: Table) =>
+    `the ${textOf(edge) || "rising"} edge${textOf(inverted) === "true" ? ", inverted" : ""}, ${textOf(pulses) || 1} a turn`;
+  if (!tach || words(tach) === words(own)) return null;
+  const { edge, inverted, pulses_per_turn } = tach;
+  const adopt = () => edit((job) => ({ ...job, keyphase: { ...own, edge, inverted, pulses_per_turn } }));
+  return (
+    <Notice tone="warn" action={<Action onClick={adopt}>Read it as the source does</Action>}>
+      This job reads the tach by {words(own)}, but the source by {words(tach)}, so their phases differ.
+    </Notice>
   );
 }
 
@@ -67,6 +97,7 @@ export function Live({
   return (
     <fieldset class="stack" disabled={totals.busy || totals.refusal !== undefined}>
       <StandInNotice />
+      <TachNotice />
       <TakeRun
         job={id}
         name={`${name} ${point}`}

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { get, upload, useLoad, type Loaded, type Place } from "../api";
 import type { Table, Value } from "../form/document";
 import type { Setup } from "./replies";
-import type { Status } from "./useStoredJob";
+import type { Draft, Status } from "./useStoredJob";
 
 export interface OpenJob {
   id: number;
@@ -21,6 +21,8 @@ export interface OpenJob {
   refresh: () => void;
   status?: Status;
   setup: Loaded<Setup>;
+  draft: Draft;
+  editDraft: (change: (draft: Draft) => Partial<Draft>) => void;
   /** The run that is being prepared. */
   nextRun: Table;
   setNextRun: (change: (run: Table) => Table) => void;

@@ -8,6 +8,7 @@ export interface Method {
   needs: string[];
   /** Of the machine, before the check run. */
   starts: (planes: number) => number;
+  takesTrials?: boolean;
   usesModel?: boolean;
   /** Its runs pass through a range of speeds. */
   sweeps?: boolean;
@@ -40,6 +41,7 @@ const influence: Method = {
   summary: "Measures what a weight does in each plane. The surest way, as it trusts no drawing.",
   needs: [tach, "A trial weight that you can fit"],
   starts: (planes) => planes + 1,
+  takesTrials: true,
 };
 
 export const methods: Method[] = [
@@ -75,6 +77,7 @@ export const methods: Method[] = [
     summary: "Moves one trial weight to three or more places, for when no tach can be fitted.",
     needs: ["Only a vibration meter", "A trial weight that you can fit"],
     starts: (planes) => 3 * planes + 1,
+    takesTrials: true,
   },
   {
     name: "modal",

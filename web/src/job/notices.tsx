@@ -37,6 +37,7 @@ const stepOfCode: Record<string, StepName> = {
   "poor-fit": "rotor",
   "housing-not-modelled": "rotor",
   "convention-mirrored": "machine",
+  "model-unchecked": "method",
   "unlike-history": "method",
   "past-job-unused": "method",
   "history-disagrees": "method",
@@ -64,6 +65,8 @@ export function stepFor({ code, message, at }: Message): StepName {
   if (message.includes("[conventions]")) return "machine";
   if (/^(sensor|plane) '|\[keyphase\]/.test(message)) return "layout";
   if (message.includes("rotor.toml")) return "rotor";
+  if (/^history|history\/\d+\/job\.toml/.test(message)) return "method";
+  if (/objective|robust|least-weight|worst-case/.test(message)) return "weights";
   return message.startsWith('method "') ? "method" : "runs";
 }
 
@@ -77,7 +80,7 @@ export function Advice({ message, tone, here }: { message: Message; tone: Tone; 
   );
   const [part, index] = message.at.slice(message.at[0] === "rotor" ? 1 : 0);
   return (
-    <Notice tone={tone} action={step !== here && link}>
+    <Notice tone={tone} action={step !== here && !["disk-full", "offline", "internal"].includes(message.code) && link}>
       {sentence((typeof index === "number" ? `${part} ${index + 1}: ` : "") + message.message)}
     </Notice>
   );

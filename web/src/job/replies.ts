@@ -37,6 +37,8 @@ export interface Runs {
   /** For each run but the slow-roll ones. */
   readings: Reading[][];
   trial: { plane: string; piece: Piece; mass_reason: string; angle_reason: string } | null;
+  /** Why none can be suggested, though one is needed. */
+  no_trial?: Warning;
   warnings: PlacedWarning[];
 }
 
@@ -76,6 +78,8 @@ export interface Answer {
     as_found: { amplitude: number };
     predicted: { amplitude: number; radius95: number };
   }[];
+  static?: { mass_g: number; angle_deg: number };
+  couple?: { mass_g: number; angle_deg: number };
   check_run?: { run: string; agrees: boolean };
   verdict?: {
     last_run: Standing;

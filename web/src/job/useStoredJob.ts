@@ -1,12 +1,23 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { asRefusal, get, put, useEvents, type Refusal } from "../api";
 import type { Table } from "../form/document";
+import { Changes } from "../ui/changes";
 
 export interface Stored {
   machine: string;
   revision: number;
   document: Table;
 }
+
+/** The run that is being prepared. */
+export interface Draft {
+  run: Table;
+  source?: "live" | "upload" | "type";
+  /** The sensor that the next recording is for, if one is moved from point to point. */
+  point?: string;
+}
+
+export const jobChanges = new Changes();
 
 /** A job being edited. Each edit is saved at once, against the revision that it was made on. */
 class JobStore {
@@ -17,10 +28,20 @@ class JobStore {
   private earlier: Table[] = [];
   private saving?: Promise<void>;
 
-  constructor(
-    private readonly path: string,
-    private readonly changed: () => void,
-  ) {}
+  private readonly changed = jobChanges.tell;
+  readonly path: string;
+  draft: Draft;
+
+  constructor(readonly id: number) {
+    this.path = `/api/jobs/${id}`;
+    this.draft = JSON.parse(sessionStorage.getItem(this.path) ?? '{"run":{}}') as Draft;
+  }
+
+  editDraft = (change: (draft: Draft) => Partial<Draft>) => {
+    this.draft = { ...this.draft, ...change(this.draft) };
+    sessionStorage.setItem(this.path, JSON.stringify(this.draft));
+    this.changed();
+  };
 
   get isSaved() {
     return this.document === this.stored?.document;
@@ -89,18 +110,22 @@ export interface Status {
   share: number;
 }
 
-export function useStoredJob(path: string) {
-  const [, redraw] = useState({});
-  const store = useMemo(() => new JobStore(path, () => redraw({})), [path]);
+// A recording, an undo or a failed save can outlast the page of its job, so each job keeps its one store.
+const stores = new Map<number, JobStore>();
+
+export const unsavedJobs = () => [...stores.values()].filter((store) => store.stored && !store.isSaved);
+addEventListener("beforeunload", (event) => unsavedJobs().length > 0 && event.preventDefault());
+
+export function useStoredJob(id: number) {
+  jobChanges.use();
+  const store = stores.get(id) ?? new JobStore(id);
+  stores.set(id, store);
   const [status, setStatus] = useState<Status>();
   useEffect(() => {
-    void store.load();
-    const warnOfLoss = (event: Event) => store.stored && !store.isSaved && event.preventDefault();
-    addEventListener("beforeunload", warnOfLoss);
-    return () => removeEventListener("beforeunload", warnOfLoss);
+    if (!store.stored || store.isSaved) void store.load();
   }, [store]);
   useEvents<Status>(
-    `${path}/events`,
+    `${store.path}/events`,
     (latest) => {
       setStatus(latest);
       if (store.stored && store.isSaved && latest.revision > store.stored.revision) void store.load();

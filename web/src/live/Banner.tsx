@@ -28,7 +28,7 @@ function AlarmWords({ alarm }: { alarm: Alarm }) {
   const what = alarm.kind === "overspeed" ? "Overspeed" : `High vibration on ${alarm.channel}`;
   return (
     <div>
-      <strong>{alarm.active ? what : `${what}, now over`}</strong> reached {figure(alarm.highest)} {alarm.unit}; the limit is {figure(alarm.limit)}.
+      <strong>{alarm.active ? what : `${what} has ended. It`}</strong> reached {figure(alarm.highest)} {alarm.unit}; the limit is {figure(alarm.limit)}.
     </div>
   );
 }

@@ -1,5 +1,6 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { asRefusal, get, post, Refusal } from "../api";
+import { Changes } from "../ui/changes";
 import { Action, Segmented } from "../ui/controls";
 import { Notice, sentence } from "../ui/Notice";
 import { frameWhere, useLive } from "./feed";
@@ -26,7 +27,7 @@ const durations = [["2 s", "2 s"], ["5 s", "5 s"], ["15 s", "15 s"], ["60 s", "6
 
 async function record({ job, name, sweep, onRig }: RunWanted, { rig, rpm }: Frame, duration: string): Promise<Recording> {
   let file = "";
-  const start = async (time?: string) => ({ file } = await post<{ file: string }>("/api/live/record", { job, name, duration: time }));
+  const start = async (time?: string) => ({ file } = await post<{ file: string }>("/api/live/record", { job, name: rig ? `${name} simulated` : name, duration: time }));
   if (rig && onRig) await fitRig(onRig.weights, onRig.weightAngles);
   if (rig && sweep) {
     await sweepRig(rig, rpm ?? 0, () => start(`${rig.sweep.seconds} s`));
@@ -42,7 +43,8 @@ async function record({ job, name, sweep, onRig }: RunWanted, { rig, rpm }: Fram
   return recording;
 }
 
-function Progress({ recording }: { recording?: Recording }) {
+function Progress({ frame: { recording, state } }: { frame: Frame }) {
+  if (state === "offline") return <span class="grow muted">Waiting for the station. What it has recorded is on its disk.</span>;
   if (!recording?.running) return <span class="grow muted">Getting the machine ready…</span>;
   return (
     <>
@@ -55,36 +57,56 @@ function Progress({ recording }: { recording?: Recording }) {
   );
 }
 
+/** The run that is being taken, or that last failed. It goes on while the user looks at other pages. */
+let taking: { wanted: RunWanted; isBusy: boolean; failure?: string; kept?: string } | undefined;
+const takingChanges = new Changes();
+
+function setTaking(now: typeof taking) {
+  taking = now;
+  takingChanges.tell();
+}
+
+async function take(wanted: RunWanted, frame: Frame, duration: string) {
+  setTaking({ wanted, isBusy: true });
+  try {
+    const { file, fault, seconds } = await record(wanted, frame, duration);
+    if (fault === null && seconds > 0) return await accept(wanted, file);
+    setTaking({ wanted, isBusy: false, failure: fault ?? "no samples came", kept: seconds > 0 ? file : undefined });
+  } catch (error) {
+    setTaking({ wanted, isBusy: false, failure: asRefusal(error).message });
+  }
+}
+
+async function accept(wanted: RunWanted, file: string) {
+  await wanted.onTaken(file);
+  setTaking(undefined);
+}
+
 /** Shows the live readings, and records one run into a job's folder. */
 export function TakeRun(wanted: RunWanted) {
   const frame = useLive();
   const [duration, setDuration] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<{ message: string; kept?: string }>();
-  const onTaken = useRef(wanted.onTaken);
+  takingChanges.use();
   if (!frame) return null;
-  if (frame.state === "closed") return <Notice tone="info" action={<ToSetup words="Connect a source" />}>No source is connected.</Notice>;
+  const own = taking?.wanted.job === wanted.job ? taking : undefined;
+  const kept = own?.kept;
+  const failure = own?.failure && (
+    <Notice tone="bad" action={kept && <Action onClick={() => accept(own.wanted, kept)}>Use what was kept</Action>}>
+      {sentence(own.failure)}
+    </Notice>
+  );
+  if (frame.state === "closed") {
+    return (
+      <>
+        {failure}
+        <Notice tone="info" action={<ToSetup words="Connect a source" />}>No source is connected.</Notice>
+      </>
+    );
+  }
 
   const time = duration ?? (frame.rig ? "2 s" : "5 s");
-  const take = async () => {
-    onTaken.current = wanted.onTaken;
-    setBusy(true);
-    setFailure(undefined);
-    try {
-      const { file, fault, seconds } = await record(wanted, frame, time);
-      if (fault === null && seconds > 0) await onTaken.current(file);
-      else setFailure({ message: fault ?? "no samples came", kept: seconds > 0 ? file : undefined });
-    } catch (error) {
-      setFailure({ message: asRefusal(error).message });
-    }
-    setBusy(false);
-  };
-  const keep = async (file: string) => {
-    await onTaken.current(file);
-    setFailure(undefined);
-  };
+  const isBusy = own?.isBusy || frame.recording?.running;
   const missing = (wanted.sensors ?? []).filter((name) => !frame.channels.some((channel) => channel.name.toLowerCase() === name.toLowerCase()));
-  const kept = failure?.kept;
   return (
     <div class="stack" role="group" aria-label="Live run">
       <Readings frame={frame} />
@@ -94,17 +116,13 @@ export function TakeRun(wanted: RunWanted) {
           The source has no channel called {missing.join(" or ")}. Name the channels after the job's sensors.
         </Notice>
       )}
-      {failure && (
-        <Notice tone="bad" action={kept && <Action onClick={() => keep(kept)}>Use what was kept</Action>}>
-          {sentence(failure.message)}
-        </Notice>
-      )}
+      {failure}
       <div class="row">
         {isBusy ? (
-          <Progress recording={frame.recording} />
+          <Progress frame={frame} />
         ) : (
           <>
-            <Action class="primary" icon="record" disabled={frame.state !== "running" || frame.recording?.running} onClick={take}>
+            <Action class="primary" icon="record" disabled={frame.state !== "running" || taking?.isBusy} onClick={() => take(wanted, frame, time)}>
               Record the run
             </Action>
             {!wanted.sweep && <Segmented label="Length of the recording" value={time} choices={durations} onChange={setDuration} />}

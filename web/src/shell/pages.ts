@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import { UnsavedBanner } from "../job/UnsavedBanner";
 import { LiveBanner } from "../live/Banner";
 import { MonitorPage } from "../live/MonitorPage";
 import { SourcePage } from "../live/SourcePage";
@@ -26,4 +27,4 @@ export const pages: Page[] = [
 ];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */
-export const banners: FunctionComponent[] = [LiveBanner];
+export const banners: FunctionComponent[] = [LiveBanner, UnsavedBanner];

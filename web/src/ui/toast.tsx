@@ -20,8 +20,13 @@ export function Toasts() {
   const [toast, setToast] = useState<Toast>();
   show = setToast;
   useEffect(() => {
-    if (toast?.tone !== "info") return; // An error stays until it is closed.
-    const timer = setTimeout(() => setToast(undefined), 12_000);
+    const close = () => setToast(undefined);
+    if (toast?.tone !== "info") {
+      // An error stays until it is closed, or its page is left.
+      addEventListener("hashchange", close);
+      return () => removeEventListener("hashchange", close);
+    }
+    const timer = setTimeout(close, 12_000);
     return () => clearTimeout(timer);
   }, [toast]);
   if (!toast) return null;

@@ -28,7 +28,7 @@ export const addJob = async (machine: string, document: Table) =>
 export const dateOf = (seconds: number) =>
   new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-/** The title is all that a report says of which machine it is about. */
+/** An exported job keeps only its title to say which machine it is about. */
 export const titleFor = (machine: string) => `${machine.trim()}, ${dateOf(Date.now() / 1000)}`;
 
 export const standingTones = { pass: "good", undecided: "warn", fail: "bad" };

@@ -1,5 +1,5 @@
-import { post, useLoad } from "../../api";
-import { itemsOf, withValue } from "../../form/document";
+import { get, post, useLoad } from "../../api";
+import { itemsOf, withValue, type Table } from "../../form/document";
 import { Fields, MoreFields } from "../../form/fields";
 import { TableList } from "../../form/TableList";
 import { TextEditor } from "../../form/TextEditor";
@@ -7,10 +7,19 @@ import { Action, Card } from "../../ui/controls";
 import { dateOf, loadContents, type Contents } from "../../workspace/contents";
 import { useJob } from "../context";
 import { calibrationKeys, typedModes } from "../keys";
-import { methodOf, methods } from "../methods";
+import { methodOf, methods, spelt } from "../methods";
 import { namesOf } from "../names";
+import type { Stored } from "../useStoredJob";
 
-const machineName = (contents: Contents, id: number) => contents.machines.find((machine) => machine.id === id)?.name;
+/** A title usually holds the machine's name and the date already. */
+function labelOf(contents: Contents, { machine, title, changed }: Contents["coefficients"][number]) {
+  const name = contents.machines.find((each) => each.id === machine)?.name ?? "";
+  return [title.includes(name) ? "" : name, title, title.includes(dateOf(changed)) ? "" : dateOf(changed)]
+    .filter(Boolean)
+    .join(", ");
+}
+
+const layoutOf = (job: Table) => JSON.stringify([namesOf(job, "sensor").sort(), namesOf(job, "plane").sort()]);
 
 function SavedCoefficients({ contents }: { contents: Contents }) {
   const { id: ownId, path, document, set } = useJob();
@@ -24,6 +33,7 @@ function SavedCoefficients({ contents }: { contents: Contents }) {
       job.id !== ownId &&
       !job.deleted &&
       job.outcome !== "" &&
+      spelt(job.method) !== "amplitude-only" &&
       !saved.some((each) => each.machine === job.machine && each.title === job.title && each.changed >= job.changed),
   );
   const saveAndUse = async (job: number) => use((await post<{ id: number }>(`/api/jobs/${job}/coefficients`)).id);
@@ -34,11 +44,9 @@ function SavedCoefficients({ contents }: { contents: Contents }) {
       actions={document.coefficients && <Action onClick={() => set(["coefficients"], undefined)}>Use none</Action>}
     >
       <p class="muted">With the same sensors and tach in the same places, one run is enough.</p>
-      {saved.map(({ id, machine, title, changed }) => (
+      {saved.map(({ id, ...record }) => (
         <div key={id} class="row">
-          <span class="grow">
-            <b>{machineName(contents, machine)}</b>: {title}, {dateOf(changed)}
-          </span>
+          <span class="grow">{labelOf(contents, { id, ...record })}</span>
           {document.coefficients === `coefficients-${id}.toml` ? (
             <span class="badge good">In use</span>
           ) : (
@@ -58,8 +66,14 @@ function SavedCoefficients({ contents }: { contents: Contents }) {
 
 function PastJobs({ contents }: { contents: Contents }) {
   const { id, path, document, edit } = useJob();
-  const past = contents.jobs.filter((job) => !job.deleted && job.id !== id && job.runs > 1);
+  const finished = contents.jobs.filter((job) => !job.deleted && job.id !== id && job.runs > 1);
+  const layouts = useLoad(
+    () => Promise.all(finished.map(async (job) => layoutOf((await get<Stored>(`/api/jobs/${job.id}`)).document))),
+    finished,
+  ).value;
+  const chosen = itemsOf(document.history);
   const nameOf = (job: number) => `history/${job}/job.toml`;
+  const past = finished.filter((job, i) => layouts?.[i] === layoutOf(document) || chosen.includes(nameOf(job.id)));
   const include = async (jobs: number[], isIncluded: boolean) => {
     for (const job of isIncluded ? jobs : []) await post(`${path}/history/${job}`);
     const names = jobs.map(nameOf);
@@ -71,7 +85,6 @@ function PastJobs({ contents }: { contents: Contents }) {
       return withValue(job, ["history"], list.length > 0 ? list : undefined);
     });
   };
-  const chosen = itemsOf(document.history);
   return (
     <Card
       title={`Jobs to learn from: ${chosen.length} chosen`}
@@ -91,15 +104,16 @@ function PastJobs({ contents }: { contents: Contents }) {
       }
     >
       {past.length === 0 && (
-        <p class="muted">This workspace has no other job with two runs or more. Finish or import some first.</p>
+        <p class="muted">
+          No other job has two runs or more, and sensors and planes named as in this one. Name them alike under Sensors
+          and planes, or finish or import some.
+        </p>
       )}
       {past.map((job) => {
         const isChosen = chosen.includes(nameOf(job.id));
         return (
           <div key={job.id} class="row">
-            <span class="grow">
-              <b>{machineName(contents, job.machine)}</b>: {job.title}, {dateOf(job.changed)}
-            </span>
+            <span class="grow">{labelOf(contents, job)}</span>
             {isChosen && <span class="badge good">In use</span>}
             <Action onClick={() => include([job.id], !isChosen)}>{isChosen ? "Leave out" : "Use"}</Action>
           </div>

@@ -53,6 +53,8 @@ function LevelCell({ level }: { level: Level }) {
 
 const standingWords = { pass: "Pass", undecided: "Undecided", fail: "Fail" };
 
+const isOpen = ({ last_run: level }: { last_run: Level }) => level.result === "undecided" && level.value !== null;
+
 function Verdict({ verdict }: Pick<Answer, "verdict">) {
   if (!verdict) {
     return (
@@ -73,7 +75,7 @@ function Verdict({ verdict }: Pick<Answer, "verdict">) {
           </div>
         )}
       </div>
-      {verdict.last_run === "undecided" && (
+      {verdict.last_run === "undecided" && verdict.criteria.some(isOpen) && (
         <p class="muted">The uncertainty reaches across the limit. Another run narrows it.</p>
       )}
       {[...new Set(verdict.criteria.map((each) => each.rule))].map((rule) => (

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { post, useLoad } from "../../api";
-import { itemsOf, textOf, withValue, type Table } from "../../form/document";
+import { itemsOf, textOf, valueAt, withValue, type Table } from "../../form/document";
 import { Fields, Form } from "../../form/fields";
 import { goTo } from "../../shell/route";
 import { Action, Card, Readout } from "../../ui/controls";
 import { Figure } from "../../ui/Figure";
 import { Notice, sentence } from "../../ui/Notice";
-import { Bars, percent, predictedChanges } from "../Bars";
+import { Bars, figures, percent, predictedChanges } from "../Bars";
 import { useJob, useReply } from "../context";
 import { viewOf } from "../Dial";
 import { solveKeys } from "../keys";
@@ -29,7 +29,7 @@ function Prediction({ answer }: { answer: Answer }) {
   );
 }
 
-function WhatIf({ planes }: { planes: PlaneAnswer[] }) {
+function WhatIf({ planes, onFitted }: { planes: PlaneAnswer[]; onFitted: (weights: Table) => void }) {
   const { path } = useJob();
   const [weights, setWeights] = useState<Table>({});
   const typed = Object.entries(weights).flatMap(([plane, pieces]) =>
@@ -60,7 +60,16 @@ function WhatIf({ planes }: { planes: PlaneAnswer[] }) {
       ) : tried.refusal ? (
         <Notice tone="bad">{sentence(tried.refusal.message)}</Notice>
       ) : (
-        tried.value && <Prediction answer={tried.value.answer} />
+        tried.value && (
+          <>
+            <Prediction answer={tried.value.answer} />
+            <div>
+              <Action icon="play" onClick={() => onFitted(weights)}>
+                Fitted these instead
+              </Action>
+            </div>
+          </>
+        )
       )}
     </Card>
   );
@@ -69,16 +78,17 @@ function WhatIf({ planes }: { planes: PlaneAnswer[] }) {
 function Weights({ balanced }: { balanced: Balanced }) {
   const { id, document, setNextRun } = useJob();
   const { planes, answer, change, warnings } = balanced;
-  const takeCheckRun = () => {
-    const fitted = planes.filter((plane) => plane.pieces.length > 0);
-    setNextRun(({ condition, sweep }) => ({
-      condition,
-      sweep,
-      name: "check",
-      weights: Object.fromEntries(fitted.map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)])),
-    }));
+  const takeCheckRun = (weights: Table) => {
+    setNextRun(({ condition, sweep }) => ({ condition, sweep, name: "check", weights }));
     goTo("jobs", id, "runs");
   };
+  const advised = Object.fromEntries(
+    planes
+      .filter((plane) => plane.pieces.length > 0)
+      .map((plane) => [plane.name, plane.pieces.map((piece) => piece.typed)]),
+  );
+  const inWords = (weight: NonNullable<Answer["static"]>) =>
+    `${figures(weight.mass_g)} g at ${Math.round(weight.angle_deg)}°`;
   return (
     <>
       <Warnings warnings={warnings} here="weights" />
@@ -95,9 +105,14 @@ function Weights({ balanced }: { balanced: Balanced }) {
           <PlaneCard key={plane.name} plane={plane} view={viewOf(document)} />
         ))}
       </div>
+      {valueAt(document, ["solve", "static_couple"]) === true && answer.static && answer.couple && (
+        <p>
+          Static part: {inWords(answer.static)}. Couple, in plane {planes[0]?.name}: {inWords(answer.couple)}.
+        </p>
+      )}
       <div class="card row">
         <p class="grow lines">{change || "Stop the machine and lock it out before you fit anything."}</p>
-        <Action class="primary" icon="play" onClick={takeCheckRun}>
+        <Action class="primary" icon="play" onClick={() => takeCheckRun(advised)}>
           Fitted: take the check run
         </Action>
       </div>
@@ -105,7 +120,7 @@ function Weights({ balanced }: { balanced: Balanced }) {
         <Card title="With these weights">
           <Prediction answer={answer} />
         </Card>
-        <WhatIf planes={planes} />
+        <WhatIf planes={planes} onFitted={takeCheckRun} />
       </div>
     </>
   );
