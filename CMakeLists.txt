@@ -27,7 +27,9 @@ set_target_properties(heavyspot_balance PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
 
 heavyspot_layer(views USES balance)
 
-heavyspot_layer(formats USES balance nlohmann_json::nlohmann_json
+heavyspot_layer(linkage USES core)
+
+heavyspot_layer(formats USES balance linkage nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float
                         PkgConfig::minizip PkgConfig::expat ZLIB::ZLIB)
 

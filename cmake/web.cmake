@@ -17,6 +17,7 @@ add_custom_command(
   COMMAND node_modules/.bin/esbuild app=src/main.tsx --bundle --minify --target=es2020 --log-level=warning
           --loader:.toml=text --outdir=${bundle}
   DEPENDS ${web}/node_modules/.package-lock.json ${web_sources} examples/single-disc/rotor.toml
+          examples/linkage/paper.toml
   WORKING_DIRECTORY ${web}
   COMMENT "Bundling the page")
 add_custom_target(web DEPENDS ${web_assets})

@@ -1,6 +1,7 @@
 #include "cli/acquisition_commands.h"
 #include "cli/balance_commands.h"
 #include "cli/command.h"
+#include "cli/linkage_commands.h"
 #include "cli/recording_commands.h"
 #include "cli/report_command.h"
 #include "cli/reproduce_udl_command.h"
@@ -28,6 +29,7 @@ std::vector<Command> all_commands() {
   commands.push_back(devices_command());
   commands.push_back(record_command());
   commands.push_back(calibrate_command());
+  for (Command& command : linkage_commands()) commands.push_back(std::move(command));
   commands.push_back(reproduce_udl_command());
   return commands;
 }

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <memory>
-
 #include "app/rotor_analyses.h"
+#include "cli/study_reply.h"
 #include "core/text.h"
 #include "formats/rotor_options.h"
 #include "report/rotor_reports.h"
@@ -19,17 +18,6 @@ const Option unbalance_option{
 const Option station_option{"--at",
                             "A position for the results; repeats. Default: the sensors, or else the discs",
                             Option::Kind::repeated};
-
-template <class Study>
-Reply reply_with_study(Study result) {
-  const auto study = std::make_shared<const Study>(std::move(result));
-  Reply reply{.text = [=] { return text_of(*study); },
-              .json = [=] { return json_of(*study); },
-              .figure = [=] { return figure_of(*study); },
-              .csv = [=] { return csv_of(*study); }};
-  if constexpr (requires { study->warnings; }) reply.warnings = study->warnings;
-  return reply;
-}
 
 int parse_mode_count(const std::string& text) {
   const double count = parse_number(text);

@@ -81,4 +81,12 @@ TomlText toml_from_json(const Json& table) {
   return written;
 }
 
+std::optional<Json> take_place(std::string& message, const std::string& file,
+                               const std::vector<Json>& places) {
+  if (!message.starts_with(file + ":")) return std::nullopt;
+  const std::size_t line = std::strtoul(message.c_str() + file.size() + 1, nullptr, 10);
+  message.erase(0, message.find(": ") + 2);
+  return line >= 1 && line <= places.size() ? places[line - 1] : Json::array();
+}
+
 }  // namespace heavyspot

@@ -18,4 +18,8 @@ struct TomlText {
 
 [[nodiscard]] TomlText toml_from_json(const Json& table);
 
+/// Takes "job.toml:12, plane.radius: " off the front of a message, and returns the place of that line.
+[[nodiscard]] std::optional<Json> take_place(std::string& message, const std::string& file,
+                                             const std::vector<Json>& places);
+
 }  // namespace heavyspot

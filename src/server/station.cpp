@@ -5,6 +5,7 @@
 
 #include "server/answer_routes.h"
 #include "server/assets.h"
+#include "server/linkage_routes.h"
 #include "server/live_routes.h"
 #include "server/recording_routes.h"
 #include "server/routes.h"
@@ -18,6 +19,7 @@ Routes station_routes(Workspace& workspace, const std::vector<Command>& views) {
   add_asset_routes(routes);
   add_workspace_routes(routes, workspace);
   add_answer_routes(routes, workspace);
+  add_linkage_routes(routes, workspace.root() / "linkage");
   add_live_routes(routes, workspace);
   add_recording_routes(routes, workspace.root(), views);
   return routes;

@@ -20,15 +20,6 @@ std::vector<Json> write_description(const Json& table, const Path& path) {
   return std::move(written.places);
 }
 
-/// Takes "job.toml:12, plane.radius: " off the front of a message, and returns the place of that line.
-std::optional<Json> take_place(std::string& message, const std::string& file,
-                               const std::vector<Json>& places) {
-  if (!message.starts_with(file + ":")) return std::nullopt;
-  const std::size_t line = std::strtoul(message.c_str() + file.size() + 1, nullptr, 10);
-  message.erase(0, message.find(": ") + 2);
-  return line >= 1 && line <= places.size() ? places[line - 1] : Json::array();
-}
-
 }  // namespace
 
 std::vector<std::string> files_in(const Path& folder) {

@@ -61,14 +61,17 @@ export function upload<T>(path: string, file: Blob, onProgress?: (share: number)
   });
 }
 
-/** With a `body`, the file is asked for by POST. */
-export async function download(path: string, name: string, body?: unknown) {
+export function saveFile(content: Blob, name: string) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await request(body ? "POST" : "GET", path, body)).blob());
+  link.href = URL.createObjectURL(content);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** With a `body`, the file is asked for by POST. */
+export const download = async (path: string, name: string, body?: unknown) =>
+  saveFile(await (await request(body ? "POST" : "GET", path, body)).blob(), name);
 
 export interface Loaded<T> {
   value?: T;

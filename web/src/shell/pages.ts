@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { UnsavedBanner } from "../job/UnsavedBanner";
+import { LinkagePage } from "../linkage/LinkagePage";
 import { LiveBanner } from "../live/Banner";
 import { MonitorPage } from "../live/MonitorPage";
 import { SourcePage } from "../live/SourcePage";
@@ -24,6 +25,7 @@ export const pages: Page[] = [
   { path: "monitor", title: "Monitor", icon: "wave", view: MonitorPage },
   { path: "source", title: "Source", icon: "sliders", view: SourcePage },
   { path: "recordings", title: "Recordings", icon: "spectrum", view: RecordingsPage },
+  { path: "linkage", title: "Linkage", icon: "linkage", view: LinkagePage },
 ];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */

@@ -17,6 +17,7 @@ const strokes = {
   spectrum: "M3 20h18M7 20V4m5 16v-9m5 9v-5",
   wave: "M2 12h3l3-8 4 16 4-12 2 4h4",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
+  linkage: "M4 20 3 12l9-8 9 7-2 9M2 20h4m11 0h4",
   light: "M12 8a4 4 0 1 0 .01 0zM12 2v2m0 16v2M2 12h2m16 0h2M5 5l1.5 1.5m11 11L19 19M5 19l1.5-1.5m11-11L19 5",
   dark: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
 };
