@@ -100,12 +100,12 @@ Json peak_view(const Sensor& sensor, const MeasuredPeak& peak) {
 
 }  // namespace
 
-Json figure_view(const Figure& figure) {
+Json figure_view(const Figure& figure, LonePanel lone) {
   Json panels = Json::array();
   for (const Panel& panel : figure.panels) {
     panels.push_back({{"title", panel.title.empty() ? figure.title : panel.title},
-                      {"is_wide", panel.kind != Panel::Kind::polar},
-                      {"svg", render({.panels{panel}}, ImageFormat::svg)}});
+                      {"is_wide", panel.kind != Panel::Kind::polar && lone == LonePanel::large},
+                      {"svg", render({.panels{panel}}, ImageFormat::svg, lone)}});
   }
   return panels;
 }

@@ -7,13 +7,13 @@
 #include "balance/advice/trial.h"
 #include "balance/result.h"
 #include "formats/json.h"
-#include "report/figure.h"
+#include "report/render.h"
 
 // What the station's page shows of a job, worded and in the job's own terms.
 namespace heavyspot {
 
 /// Each panel's `title` and its `svg`, for the page to lay out.
-[[nodiscard]] Json figure_view(const Figure& figure);
+[[nodiscard]] Json figure_view(const Figure& figure, LonePanel lone = LonePanel::large);
 
 /// What a model-based method takes on trust, a sentence each; nothing for another method.
 [[nodiscard]] std::vector<std::string> geometry_to_confirm(const Job& job);

@@ -19,16 +19,18 @@ struct Page {
   std::vector<Box> panels;
 };
 
-Page lay_out_page(const Figure& figure) {
+Page lay_out_page(const Figure& figure, LonePanel lone) {
   const std::size_t columns = std::clamp<std::size_t>(figure.panels.size(), 1, std::max(figure.columns, 1));
   const auto is_polar = [](const Panel& panel) { return panel.kind == Panel::Kind::polar; };
-  const double width = std::ranges::all_of(figure.panels, is_polar) ? 340 : columns == 1 ? 720 : 420;
+  const bool is_wide = columns == 1 && lone == LonePanel::large;
+  const double width = std::ranges::all_of(figure.panels, is_polar) ? 340 : is_wide ? 720 : 420;
   Page page{page_margin + columns * (width + page_margin), figure.title.empty() ? page_margin : 48, {}};
   for (auto first = figure.panels.begin(); first != figure.panels.end();) {
     const auto end = first + std::min<std::ptrdiff_t>(columns, figure.panels.end() - first);
-    const double height = std::any_of(first, end, is_polar)                                  ? 380
-                          : figure.panels.size() == 1 || std::any_of(first, end, is_crowded) ? 400
-                                                                                             : 260;
+    const double height = std::any_of(first, end, is_polar) ? 380
+                          : (is_wide && figure.panels.size() == 1) || std::any_of(first, end, is_crowded)
+                              ? 400
+                              : 260;
     for (int column = 0; first != end; ++first, ++column) {
       page.panels.push_back({page_margin + column * (width + page_margin), page.height, width, height});
     }
@@ -48,8 +50,8 @@ ImageFormat image_format(const Path& path) {
                  fmt::format("cannot plot to '{}': end the name in .svg, .png or .pdf", path.string()));
 }
 
-std::string render(const Figure& figure, ImageFormat format) {
-  const Page page = lay_out_page(figure);
+std::string render(const Figure& figure, ImageFormat format, LonePanel lone) {
+  const Page page = lay_out_page(figure, lone);
   Sheet sheet(format, {page.width, page.height});
   Canvas canvas(sheet.cairo());
   canvas.text(figure.title, {page_margin, page_margin},
