@@ -8,6 +8,10 @@
 namespace heavyspot::linkage {
 namespace {
 
+double in_turn_from(double start, double angle) {
+  return angle - two_pi * std::floor((angle - start) / two_pi);
+}
+
 struct PathSample {
   Jet<Xy> tool;
   double step = 0;
@@ -108,23 +112,22 @@ std::optional<Xy> better_pivot(const ClosedPath& path, Xy present) {
 
 CrankReach::CrankReach(const ClosedPath& path, Xy crank_pivot)
     : pivot(crank_pivot), stretched_at(path.extreme(pivot, 1)), folded_at(path.extreme(pivot, -1)) {
-  folded_at -= two_pi * std::floor((folded_at - stretched_at) / two_pi);
+  folded_at = in_turn_from(stretched_at, folded_at);
   const double farthest = length_of(path.at(stretched_at).value - pivot);
   const double nearest = length_of(path.at(folded_at).value - pivot);
   l1 = (farthest - nearest) / 2;
   l2 = (farthest + nearest) / 2;
 }
 
-double CrankTrace::turns_in(double angle) const { return std::floor((angle - nodes.front().angle) / two_pi); }
-
 std::size_t CrankTrace::node_before(double angle) const {
-  const auto after = std::ranges::upper_bound(nodes, angle, {}, &CrankNode::angle);
+  const auto after =
+      std::ranges::upper_bound(nodes, in_turn_from(nodes.front().angle, angle), {}, &CrankNode::angle);
   return std::max<std::ptrdiff_t>(after - nodes.begin(), 1) - 1;
 }
 
 Jet<Xy> CrankTrace::tool_at(double angle) const {
-  angle -= two_pi * turns_in(angle);
   const std::size_t i = node_before(angle);
+  angle = in_turn_from(nodes.front().angle, angle);
   const bool wraps = i + 1 == nodes.size();
   const CrankNode& next = nodes[wraps ? 0 : i + 1];
   const double span = next.angle - nodes[i].angle + (wraps ? two_pi : 0);

@@ -49,10 +49,9 @@ struct CrankTrace {
 
   [[nodiscard]] bool is_traceable() const { return backward_share == 0; }
   [[nodiscard]] double unevenness() const { return pace.most / pace.least; }
-  /// The last node at or before an angle within the turn that the first node starts.
+  /// The last node at or before an angle, in whichever turn.
   [[nodiscard]] std::size_t node_before(double angle) const;
-  /// Whole turns to take from `angle` to bring it within that turn.
-  [[nodiscard]] double turns_in(double angle) const;
+
   [[nodiscard]] Jet<Xy> tool_at(double angle) const;
 };
 

@@ -36,7 +36,7 @@ Cycle::Cycle(const Task& task, const Sizes& sizes)
   nodes_.reserve(cycle_nodes);
   for (const CrankNode& node : branches_[0].nodes)
     nodes_.push_back(instant(node.angle, node.arm, node.tool, nodes_.empty() ? 0 : nodes_.back().cam.value));
-  servo_turns_ = std::round((nodes_.back().cam.value - nodes_.front().cam.value) / two_pi);
+
   require_no_dead_pose();
 }
 
@@ -91,10 +91,8 @@ Instant Cycle::instant(double crank_angle, Xy crank_arm, const Jet<Xy>& tool, do
 
 Instant Cycle::at(double crank_angle) const {
   const CrankTrace& trace = branches_[0];
-  const double turns = trace.turns_in(crank_angle);
-  const Instant& near = nodes_[trace.node_before(crank_angle - two_pi * turns)];
-  return instant(crank_angle, reach_.l1 * towards(crank_angle), trace.tool_at(crank_angle),
-                 near.cam.value + two_pi * turns * servo_turns_);
+  const Instant& near = nodes_[trace.node_before(crank_angle)];
+  return instant(crank_angle, reach_.l1 * towards(crank_angle), trace.tool_at(crank_angle), near.cam.value);
 }
 
 Spread Cycle::spread(const std::function<double(const Instant&)>& quantity) const {

@@ -49,7 +49,7 @@ class Cycle {
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] double period() const;
 
-  /// The servo's angle is continuous over any number of turns.
+  /// The servo's angle never wraps. It only rocks: a path round its pivot would pass through a dead pose.
   [[nodiscard]] Instant at(double crank_angle) const;
   /// The crank stands at 0 at time 0.
   [[nodiscard]] Instant at_time(double time) const { return at(speed_ * time); }
@@ -67,7 +67,6 @@ class Cycle {
   Mechanism mechanism_;
   double speed_;
   std::vector<Instant> nodes_;
-  double servo_turns_ = 0;  ///< For one of the crank: 0 unless the path goes round the servo's pivot
 };
 
 }  // namespace heavyspot::linkage

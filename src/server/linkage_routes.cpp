@@ -8,15 +8,14 @@
 #include "report/page_views.h"
 #include "workspace/job_folder.h"
 
-namespace heavyspot {
-namespace linkage {
+namespace heavyspot::linkage {
 namespace {
 
 template <class Study>
 Json study_view(const Study& study, const Warnings& warnings) {
   return {{"answer", json_of(study)},
           {"text", text_of(study)},
-          {"figure", figure_view(figure_of(study))},
+          {"figure", figure_view(figure_of(study), LonePanel::in_column)},
           {"warnings", warnings_json(warnings)}};
 }
 
@@ -66,25 +65,24 @@ Handler on_document(const Path& folder, const std::function<Json(const LinkageFi
 }
 
 }  // namespace
-}  // namespace linkage
 
 void add_linkage_routes(Routes& routes, const Path& folder) {
-  using namespace linkage;
-  routes.post("/api/linkage/analyse", on_document(folder, analysis_reply));
-  routes.post("/api/linkage/design", on_document(folder, design_reply));
-  routes.post("/api/linkage/learn", on_document(folder, learning_reply));
+  const Path files = folder / "files";
+  routes.post("/api/linkage/analyse", on_document(files, analysis_reply));
+  routes.post("/api/linkage/design", on_document(files, design_reply));
+  routes.post("/api/linkage/learn", on_document(files, learning_reply));
   routes.post("/api/linkage/feed-table",
-              on_document(folder, [folder](const LinkageFile& file, const Json& asked) {
-                return feed_table_reply(file, asked.at("logs"), folder);
+              on_document(files, [files](const LinkageFile& file, const Json& asked) {
+                return feed_table_reply(file, asked.at("logs"), files);
               }));
-  routes.upload("/api/linkage/files", [folder](const Request& request) {
+  routes.upload("/api/linkage/files", [folder, files](const Request& request) {
     std::filesystem::create_directories(folder);
     const Path path = place_for_upload(folder, request.at("name"));
     NewFile file(path, Overwrite::refuse);
     request.receive(file);
     file.finish();
-    return Json{{"name", path.lexically_relative(folder).string()}};
+    return Json{{"name", path.lexically_relative(files).string()}};
   });
 }
 
-}  // namespace heavyspot
+}  // namespace heavyspot::linkage

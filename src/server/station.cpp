@@ -19,7 +19,7 @@ Routes station_routes(Workspace& workspace, const std::vector<Command>& views) {
   add_asset_routes(routes);
   add_workspace_routes(routes, workspace);
   add_answer_routes(routes, workspace);
-  add_linkage_routes(routes, workspace.root() / "linkage");
+  linkage::add_linkage_routes(routes, workspace.root() / "linkage");
   add_live_routes(routes, workspace);
   add_recording_routes(routes, workspace.root(), views);
   return routes;

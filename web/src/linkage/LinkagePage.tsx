@@ -34,7 +34,7 @@ function LinkageCard({ replace }: { replace: Replace }) {
   return (
     <Card title="Path and links">
       <div class="row">
-        <span class="grow">{points ? `Points from ${points.replace("files/", "")}` : "A circle"}</span>
+        <span class="source">{points ? `Points from ${points}` : "A circle"}</span>
         {points && <Action onClick={() => set(["path"], { circle })}>Use a circle</Action>}
         <FilePicker onPick={async ([file]) => set(["path"], { points: await keep(file) })}>Load points</FilePicker>
       </div>

@@ -93,7 +93,7 @@ export function LogCard() {
       {logs.map((name, i) => (
         <div key={name} class="row">
           <span class="badge">Log {i + 1}</span>
-          <span>{name.replace("files/", "")}</span>
+          <span>{name}</span>
           <Action
             class="quiet icon-only"
             icon="bin"

@@ -57,7 +57,7 @@ export function Notices({ refusal, warnings = [] }: { refusal?: Refusal; warning
 
 export const Findings = ({ study }: { study: Study }) => (
   <>
-    <pre class="findings scrolls">{study.text}</pre>
+    <pre class="findings">{study.text}</pre>
     <Figure panels={study.figure} />
   </>
 );
