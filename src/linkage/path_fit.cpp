@@ -9,7 +9,7 @@ namespace heavyspot::linkage {
 namespace {
 
 // Shares of the path's size
-constexpr double finest_tolerance = 1e-5;
+constexpr double finest_tolerance = 2e-6;
 constexpr double notable_miss = 5e-3;
 constexpr double largest_miss = 2e-2;
 constexpr double notable_bow = 2e-2;
@@ -53,11 +53,17 @@ std::vector<double> chord_parameters(const std::vector<Xy>& points) {
   return along;
 }
 
+std::vector<double> even_parameters(std::size_t count) {
+  std::vector<double> along(count);
+  for (std::size_t i = 0; i < count; ++i) along[i] = two_pi * i / count;
+  return along;
+}
+
 /// Points of size 1 about the origin, each with its place along the curve.
 class Outline {
  public:
-  explicit Outline(std::vector<Xy> points)
-      : points_(std::move(points)), parameters_(chord_parameters(points_)), fit_(points_, parameters_) {}
+  Outline(std::vector<Xy> points, std::vector<double> parameters)
+      : points_(std::move(points)), parameters_(std::move(parameters)), fit_(points_, parameters_) {}
 
   struct Smoothed {
     double cutoff = 0;
@@ -204,13 +210,17 @@ FittedPath fit_path(std::vector<Xy> points, std::optional<double> tolerance) {
   std::vector<Xy> scaled = filled;
   for (Xy& point : scaled) point = 1 / size * (point - box.middle());
 
-  Outline outline(std::move(scaled));
+  Outline outline(scaled, chord_parameters(scaled));
   const bool shows_scatter = filled.size() >= points_to_judge_scatter;
   const auto closest = [&] {
     return shows_scatter ? outline.likeliest()
                          : outline.smoothest_within(finest_tolerance, outline.stiffest());
   };
   for (int round = 0; round < 3; ++round) outline.respace(closest().curve);
+  // Points from a formula, or logged at even times, are often simpler in their own count than in arc length.
+  if (Outline even(scaled, even_parameters(scaled.size()));
+      even.likeliest().curve.surprise < outline.likeliest().curve.surprise)
+    outline = std::move(even);
   const Outline::Smoothed close = closest();
   const Outline::Miss stray = outline.miss(close.curve);
   const double allowed = tolerance ? *tolerance / size

@@ -105,6 +105,7 @@ TEST(PathFit, PassesThroughAFewPointsAndKeepsToATolerance) {
   const FittedPath few = fit_path(points);
   EXPECT_EQ(few.points.size(), 8);
   EXPECT_LT(few.worst_miss, 3e-6);
+  EXPECT_NEAR(CrankReach(few.path, {}).l1, 0.09812477, 1e-7);
   EXPECT_THAT(all_of(few.warnings), HasSubstr("add points there"));
   EXPECT_NEAR(fit_path(points_of(200, on_clover), 1e-3).worst_miss, 0.8e-3, 0.2e-3);
   EXPECT_THAT(refusal([] { return fit_path(points_of(4, on_ellipse)); }), HasSubstr("4 distinct points"));
