@@ -16,7 +16,7 @@ export const sizeKeys: Key[] = [
   { key: ["links", "l4"], label: "Servo arm l4", example: "300 mm", kind: "list" },
   { key: ["links", "l5"], label: "Frame l5", example: "500 mm", kind: "list" },
   { key: "crank_speed", label: "Crank speed", example: "15 rpm" },
-  { key: ["links", "branch"], label: "Crank turns", choices: ["ccw", "cw"], otherwise: "the more even way" },
+  { key: ["links", "branch"], label: "Crank turns", choices: ["ccw", "cw"], otherwise: "more evenly" },
   { key: ["links", "elbow"], label: "Servo elbow", choices: ["right", "left"], otherwise: "right (default)" },
 ];
 
