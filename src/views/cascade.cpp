@@ -25,7 +25,7 @@ UsualCut usual_row(const Subject& subject, std::size_t rows, double fastest) {
   }
   const double to_reach_s = fastest > 0 ? lines * two_pi / (10 * fastest) : HUGE_VAL;
   return {.seconds = std::min({std::clamp(seconds, 0.25, 2.0), subject.duration_s() / 4, to_reach_s}),
-          .least_samples = 64,
+          .least_samples = std::max(64.0, fastest > 0 ? 4 * two_pi / fastest * subject.rate_hz() : 0),
           .turns = 8,
           .most_lines = lines};
 }

@@ -10,6 +10,7 @@ namespace heavyspot::views {
 namespace {
 
 constexpr double least_turns_judged = 12;
+constexpr double least_turns_unbroken = 7.5;
 
 /// With no key-phase, the highest tone within 5 % of the speed given, as an order of that speed.
 double first_order_place(const Spectra& spectra) {
@@ -96,6 +97,10 @@ Diagnosis diagnose(Subject& subject, Background background) {
     }
   }
   Diagnosis diagnosis{speed, spectra_of(subject, span, {.in_orders = true, .overlap = 0.75})};
+  if (diagnosis.spectra.cut.step > 1 / least_turns_unbroken) {
+    throw CannotAnswer(code::not_enough_data,
+                       "gaps leave under 8 turns in a row, too few to tell the orders apart: record again");
+  }
   const double first = subject.track ? 1 : first_order_place(diagnosis.spectra);
   diagnosis.speed.si *= first;
   for (std::size_t c = 0; c < subject.signals.size(); ++c) {

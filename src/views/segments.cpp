@@ -159,7 +159,9 @@ HEAVYSPOT_VECTOR_CLONES void gather_powers(const float* parts, double scale, boo
                                            double* powers, std::size_t count) {
 #pragma omp simd
   for (std::size_t k = 0; k < count; ++k) {
-    const double power = scale * (parts[2 * k] * parts[2 * k] + parts[2 * k + 1] * parts[2 * k + 1]);
+    const double re = parts[2 * k];
+    const double im = parts[2 * k + 1];
+    const double power = scale * (re * re + im * im);
     const double highest = power > powers[k] ? power : powers[k];
     powers[k] = keeps_highest ? highest : powers[k] + power;
   }

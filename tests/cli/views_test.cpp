@@ -57,6 +57,15 @@ TEST_F(ViewCommandsTest, DiagnoseJudgesAccelerationAsVelocityAndPassesOverANode)
   EXPECT_THAT(diagnosis(), StartsWith("likely."));
 }
 
+TEST_F(ViewCommandsTest, GapsThatCutTurnsShortMisleadNoView) {
+  make({{"tach", pulses(turns, 0.3, 0.03)}, {"x [um]", sine(turns, 30, 0)}, {"y [um]", sine(turns, 30, 90)}},
+       2000, 3, [](double t) { return std::fmod(t, 0.2) > 0.19; });
+  EXPECT_THAT(complaint({"diagnose"}), StartsWith("3 error [not-enough-data]: gaps leave"));
+  const Json places = answer({"centreline", "--rest", "0, 0"})["places"];
+  ASSERT_GT(places.size(), 4);
+  for (const Json& place : places) EXPECT_NEAR(place["x"], 0, 0.4);
+}
+
 TEST_F(ViewCommandsTest, DiagnoseFindsAResonanceInASweep) {
   const std::string rig = "examples/single-disc/rig.toml";
   ASSERT_EQ(run_program({"simulate", rig, "--output", scratch.path("sweep.csv")}).status, 0);

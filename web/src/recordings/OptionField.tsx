@@ -23,7 +23,7 @@ export function OptionField({ option, value, files, onChange }: Props) {
     <Field label={label} hint={hint}>
       {listed ? (
         <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-          <option value="" />
+          <option value="">–</option>
           {listed.map((choice) => (
             <option key={choice} value={choice}>
               {nameOf(choice)}

@@ -6,7 +6,7 @@ import { Notice, sentence } from "../ui/Notice";
 import { OptionField } from "./OptionField";
 import "./recordings.css";
 import { ViewCard } from "./ViewCard";
-import { argumentsOf, keyOf, nameOf, views, type Offered, type Option, type Typed } from "./views";
+import { argumentsOf, headingOf, keyOf, nameOf, views, type Offered, type Option, type Typed } from "./views";
 
 function OpenRecording({ file, view, files, offered }: { file: string; view: string; files: string[]; offered: Offered }) {
   const [typed, setTyped] = useState<Typed>({});
@@ -15,7 +15,7 @@ function OpenRecording({ file, view, files, offered }: { file: string; view: str
   const fields = (listed: Option[]) => (
     <div class="fields">
       {listed.map((option) => {
-        const key = keyOf(view, option.name);
+        const key = keyOf(offered, view, option.name);
         return (
           <OptionField key={key} option={option} value={typed[key] ?? ""} files={files} onChange={(value) => setTyped({ ...typed, [key]: value })} />
         );
@@ -24,7 +24,7 @@ function OpenRecording({ file, view, files, offered }: { file: string; view: str
   );
   const isMain = ({ name }: Option) => name === "--channel" || main.includes(name);
   const more = options.filter((option) => !isMain(option));
-  const given = argumentsOf(view, options, typed);
+  const given = argumentsOf(offered, view, typed);
   const inUse = more.filter(({ name }) => name in given).length;
   return (
     <>
@@ -36,7 +36,7 @@ function OpenRecording({ file, view, files, offered }: { file: string; view: str
         ))}
       </nav>
       <div class="viewer">
-        <ViewCard view={view} title={offered[view]?.summary.replace(/^Show (.)/, (_, first: string) => first.toUpperCase()) ?? view} file={file} given={given} />
+        <ViewCard view={view} title={headingOf(offered[view]?.summary ?? view)} file={file} given={given} />
         <Card title="Settings">
           {fields(options.filter(isMain))}
           {more.length > 0 && (

@@ -12,7 +12,7 @@ export type Typed = Record<string, string>;
 
 /** Each command's tab, and the options that are shown without asking for more. */
 export const views: Record<string, { title: string; main: string[] }> = {
-  inspect: { title: "Channels", main: ["--rate"] },
+  inspect: { title: "Channels", main: ["--rate", "--group", "--variable", "--sheet", "--from", "--to"] },
   diagnose: { title: "Diagnosis", main: ["--speed", "--sweep", "--critical"] },
   waveform: { title: "Waveform", main: ["--turns"] },
   spectrum: { title: "Spectrum", main: ["--orders", "--top", "--unit", "--amplitude", "--window", "--average"] },
@@ -35,23 +35,27 @@ export const choices: Record<string, string[]> = {
   "--window": ["hann", "flat-top", "hamming", "blackman-harris", "rectangular"],
 };
 
-/** These describe the recording or the machine, so they stay as the view changes. */
-const shared = new Set(
-  "speed sensitivity recorded-unit keyphase edge pulses-per-turn rate mounted rotation angles".split(" ").map((name) => `--${name}`),
-);
+/** These describe the machine. Like those that say how to read the file, they stay as the view changes. */
+const ofMachine = "speed sensitivity recorded-unit keyphase edge pulses-per-turn mounted rotation angles".split(" ");
 
-export const keyOf = (view: string, name: string) => (shared.has(name) ? name : `${view} ${name}`);
+export function keyOf(offered: Offered, view: string, name: string) {
+  const isShared = ofMachine.includes(name.slice(2)) || offered.inspect?.options.some((option) => option.name === name);
+  return isShared ? name : `${view} ${name}`;
+}
 
 export const labelOf = (name: string) => name.charAt(2).toUpperCase() + name.slice(3).replace(/-/g, " ");
+
+/** A command's summary without its verb. */
+export const headingOf = (summary: string) => summary.replace(/^\w+ (.)/, (_, first: string) => first.toUpperCase());
 
 /** The server's messages name flags, which the page shows as fields. */
 export const inPageWords = (message: string) =>
   message.replace(/--[a-z]+(-[a-z]+)*/g, (name) => `“${labelOf(name)}”`).replace(", given twice", "");
 
 /** The command's arguments, each a list. */
-export function argumentsOf(view: string, options: Option[], typed: Typed) {
-  const given = options.flatMap(({ name, kind }) => {
-    const text = typed[keyOf(view, name)]?.trim();
+export function argumentsOf(offered: Offered, view: string, typed: Typed) {
+  const given = (offered[view]?.options ?? []).flatMap(({ name, kind }) => {
+    const text = typed[keyOf(offered, view, name)]?.trim();
     return text ? [[name, kind === "list" ? text.split(";").map((item) => item.trim()) : [text]]] : [];
   });
   return Object.fromEntries(given) as Record<string, string[]>;
