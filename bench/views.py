@@ -58,7 +58,7 @@ def waterfall(samples: Floats, length: int) -> Floats:
 def on_each(view: Callable[[Floats, int], Floats], signals: Floats, length: int) -> list[Floats]:
     """A thread a core, a channel at a time, which is quicker than one call with several workers."""
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(partial(view, length=length), signals))
+        return list(pool.map(lambda samples: view(samples, length), signals))
 
 
 def agree(what: str, ours: ArrayLike, theirs: ArrayLike) -> None:

@@ -51,12 +51,6 @@ bool is_standstill(const Track& track, const Slice& slice) {
          nearest < 0.2 * std::ranges::max_element(track.turns, {}, &Turn::speed)->speed.si;
 }
 
-/// It is not if a gap cut it short. `length_s` runs from the first sample to the last.
-bool is_whole_turns(double length_s, Speed speed, double rate_hz) {
-  const double angle = speed.si * (length_s + 1 / rate_hz);
-  return angle > pi && std::abs(std::remainder(angle, two_pi)) < 0.05 + 1.5 * speed.si / rate_hz;
-}
-
 /// What a 1X that changes adds to the mean of whole turns: ∫ Re(X e^{iθ}) dθ is Im X at the ends.
 double leak_of_first_order(const Subject& subject, const Slice& slice, Speed speed, std::size_t c) {
   const std::vector<Turn>& turns = subject.track->turns;
@@ -65,7 +59,7 @@ double leak_of_first_order(const Subject& subject, const Slice& slice, Speed spe
     return std::min(turn, turns.end() - 1)->channels[c].first.imag();
   };
   return subject.signals[c].gain() * (at(slice.span.to_s) - at(slice.span.from_s)) /
-         (speed.si * (slice.span.to_s - slice.span.from_s));
+         std::max(two_pi, speed.si * (slice.span.to_s - slice.span.from_s));
 }
 
 void require_gap_probes(const Subject& subject, const CentrelineOptions& options) {
@@ -173,11 +167,9 @@ Centreline centreline_of(const Subject& subject, const Probes& probes, const Cen
   Centreline view;
   for (const Slice& slice : slices) {
     const std::optional<Speed> speed = subject.speed_over(slice.span);
-    const double length_s = slice.span.to_s - slice.span.from_s;
-    const bool is_usable = speed           ? is_whole_turns(length_s, *speed, subject.rate_hz())
-                           : subject.track ? is_standstill(*subject.track, slice)
-                                           : 2 * length_s >= step_s || slices.size() == 1;
-    if (!is_usable) continue;
+    const bool is_cut_by_gap = slice.follows_gap || (&slice != &slices.back() && (&slice)[1].follows_gap);
+    const bool is_short = 2 * (slice.span.to_s - slice.span.from_s) < step_s && slices.size() > 1;
+    if (speed ? is_cut_by_gap : subject.track ? !is_standstill(*subject.track, slice) : is_short) continue;
     const auto reading = [&](std::size_t c) {
       return slice.signals[c].mean - rest[c] - (speed ? leak_of_first_order(subject, slice, *speed, c) : 0);
     };
