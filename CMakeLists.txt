@@ -32,6 +32,8 @@ heavyspot_layer(linkage USES core)
 heavyspot_layer(formats USES balance linkage nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float
                         PkgConfig::minizip PkgConfig::expat ZLIB::ZLIB)
+target_include_directories(heavyspot_formats SYSTEM PRIVATE ${hdf5_INCLUDE_DIRS})
+target_compile_definitions(heavyspot_formats PRIVATE HEAVYSPOT_HDF5_LIBRARY="${hdf5_library}")
 
 heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
 

@@ -33,8 +33,8 @@ Warnings compare_widths(const PulseShape& first, const PulseShape& shape, double
 JobTracker::JobTracker(JobFile& file, Progress progress)
     : file_(file), progress_(std::move(progress)), first_units_(file.inputs.size()) {}
 
-TrackedRecording JobTracker::open(const Path& path) {
-  OpenRecording opened = open_timed_recording(path, {file_.rate_hz}, progress_);
+TrackedRecording JobTracker::open(const Path& path, const RunInput& input) {
+  OpenRecording opened = open_timed_recording(path, input.reading, progress_);
   append(file_.job.warnings, opened.warnings);
   return {.source = std::move(opened.source)};
 }
@@ -43,8 +43,9 @@ bool JobTracker::does_without_keyphase(const RunInput& input) const {
   return file_.job.method == Method::amplitude_only && !file_.keyphase.channel && input.speed;
 }
 
-TrackedRecording JobTracker::open_untracked(const Path& path, const std::vector<std::size_t>& sensors) {
-  TrackedRecording recording = open(path);
+TrackedRecording JobTracker::open_untracked(const Path& path, const RunInput& input,
+                                            const std::vector<std::size_t>& sensors) {
+  TrackedRecording recording = open(path, input);
   at_place(path.string(), [&] {
     recording.options.channels = sensor_channels(file_, sensors, recording.source->layout(), false);
     for (const std::size_t sensor : sensors) calibrate(sensor, recording);
@@ -52,8 +53,9 @@ TrackedRecording JobTracker::open_untracked(const Path& path, const std::vector<
   return recording;
 }
 
-TrackedRecording JobTracker::track(const Path& path, const std::vector<std::size_t>& sensors) {
-  TrackedRecording recording = open(path);
+TrackedRecording JobTracker::track(const Path& path, const RunInput& input,
+                                   const std::vector<std::size_t>& sensors) {
+  TrackedRecording recording = open(path, input);
   at_place(path.string(), [&] {
     recording.options = match_channels(file_, sensors, *recording.source);
     for (const std::size_t sensor : sensors) calibrate(sensor, recording);

@@ -30,16 +30,18 @@ class JobTracker {
  public:
   JobTracker(JobFile& file, Progress progress);
 
-  [[nodiscard]] TrackedRecording track(const Path& path, const std::vector<std::size_t>& sensors);
+  [[nodiscard]] TrackedRecording track(const Path& path, const RunInput& input,
+                                       const std::vector<std::size_t>& sensors);
 
   /// Whether a run's recordings are measured with no key-phase: the job needs no phase and names none, and
   /// the run gives its speed.
   [[nodiscard]] bool does_without_keyphase(const RunInput& input) const;
   /// For such a run: as `track`, but the track stays empty.
-  [[nodiscard]] TrackedRecording open_untracked(const Path& path, const std::vector<std::size_t>& sensors);
+  [[nodiscard]] TrackedRecording open_untracked(const Path& path, const RunInput& input,
+                                                const std::vector<std::size_t>& sensors);
 
  private:
-  [[nodiscard]] TrackedRecording open(const Path& path);
+  [[nodiscard]] TrackedRecording open(const Path& path, const RunInput& input);
   void follow_mark(TrackedRecording& recording);
   void calibrate(std::size_t sensor, TrackedRecording& recording);
 

@@ -77,16 +77,16 @@ void take_steady_readings(TrackedRecording& recording, const std::vector<std::si
   }
 }
 
-void measure_amplitudes(const Path& path, const std::vector<std::size_t>& sensors, Speed near,
+void measure_amplitudes(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
                         JobTracker& tracker, Job& job, Run& run) {
-  const TrackedRecording recording = tracker.open_untracked(path, sensors);
+  const TrackedRecording recording = tracker.open_untracked(path, input, sensors);
   append(job.warnings, recording.warnings, path.filename().string());
   for (std::size_t c = 0; c < sensors.size(); ++c) {
     const Sensor& sensor = job.sensors[sensors[c]];
     if (sensor.importance == 0) continue;
     const std::size_t channel = recording.options.channels[c];
     const Tone tone = at_place(fmt::format("{}, sensor {}", path.string(), in_quotes(sensor.name)),
-                               [&] { return measure_tone(*recording.source, channel, near); });
+                               [&] { return measure_tone(*recording.source, channel, input.speed.value()); });
     const double factor =
         std::abs(calibration_factor(recording.calibrations[c], sensor.scale.unit.dimension, tone.speed));
     Reading& reading = run.readings[sensors[c]].emplace(
@@ -112,8 +112,8 @@ void check_signals(TrackedRecording& recording, const std::vector<std::size_t>& 
 void measure_recording(const Path& path, const std::vector<std::size_t>& sensors, const RunInput& input,
                        JobTracker& tracker, Job& job, Run& run) {
   if (tracker.does_without_keyphase(input))
-    return measure_amplitudes(path, sensors, input.speed.value(), tracker, job, run);
-  TrackedRecording recording = tracker.track(path, sensors);
+    return measure_amplitudes(path, sensors, input, tracker, job, run);
+  TrackedRecording recording = tracker.track(path, input, sensors);
   const MethodNeeds needs = needs_of(job);
   RunRecording kept{.name = path.filename().string(),
                     .is_sweep = is_used_as_sweep(needs, input, recording.track)};

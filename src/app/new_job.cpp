@@ -23,16 +23,24 @@ std::optional<std::size_t> guess_keyphase(BlockSource& source, Warnings& warning
 }  // namespace
 
 NewJob new_job(const NewJobOptions& options, const Progress& progress) {
-  const std::size_t trials = std::max<std::size_t>(options.recordings.size(), 1) - 1;
-  JobOutline outline{.rate_hz = options.reading.rate_hz};
+  JobOutline outline{.settings = options.settings};
   NewJob job;
   for (const Path& path : options.recordings) {
     require_readable(path);
     outline.recordings.push_back(
         std::filesystem::proximate(path, options.folder.empty() ? "." : options.folder));
   }
+  RecordingOptions reading = options.reading;
+  if (options.recordings.size() == 1) {  // One file may hold every run.
+    const RecordingContents contents = list_recording(options.recordings[0], reading, progress);
+    outline.group_key = contents.group_key;
+    outline.groups = contents.choices;
+    outline.recordings.resize(std::max<std::size_t>(contents.choices.size(), 1), Path(outline.recordings[0]));
+    if (!contents.choices.empty()) reading.groups = {contents.choices[0]};
+  }
+  const std::size_t trials = std::max<std::size_t>(outline.recordings.size(), 1) - 1;
   if (!options.recordings.empty()) {
-    const OpenRecording opened = open_recording(options.recordings.front(), options.reading, progress);
+    const OpenRecording opened = open_recording(options.recordings.front(), reading, progress);
     job.warnings = opened.warnings;
     outline.layout = opened.source->layout();
     outline.keyphase = guess_keyphase(*opened.source, job.warnings);

@@ -12,6 +12,7 @@ struct NewJobOptions {
   std::optional<std::size_t> planes;  ///< One a trial recording, or two, if absent
   Path folder;                        ///< Where the job will be saved, as its paths are relative to that
   RecordingOptions reading;
+  std::string settings;  ///< `reading` as the lines of a job
 };
 
 struct NewJob {

@@ -1,5 +1,8 @@
 #include "app/recordings.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "signal/channel_names.h"
 #include "signal/keyphase/find_channel.h"
 #include "signal/keyphase/quality.h"
@@ -38,8 +41,19 @@ Bode bode_of(const Path& path, const BodeOptions& options, Warnings& warnings, c
 }  // namespace
 
 Inspection inspect(const Path& path, const RecordingOptions& options, const Progress& progress) {
-  OpenRecording opened = open_recording(path, options, progress);
-  return {summarise(*opened.source, progress), std::move(opened.warnings)};
+  const RecordingContents contents = list_recording(path, options, progress);
+  Inspection found{{}, contents.choices.empty() ? "" : contents.group_key, contents.warnings};
+  for (const auto& [group, source] : contents.parts) {
+    RecordingSummary part = summarise(*source, progress);
+    part.group = group;
+    const auto timing = [](const RecordingSummary& of) { return std::tie(of.group, of.frames, of.rate_hz); };
+    if (found.parts.empty() || timing(found.parts.back()) != timing(part)) {
+      found.parts.push_back(std::move(part));
+    } else {
+      std::ranges::move(part.channels, std::back_inserter(found.parts.back().channels));
+    }
+  }
+  return found;
 }
 
 VectorSurvey measure_vectors(const Path& path, const VectorsOptions& options, const Progress& progress) {

@@ -12,7 +12,8 @@
 namespace heavyspot {
 
 struct Inspection {
-  RecordingSummary summary;
+  std::vector<RecordingSummary> parts;
+  std::string choice_key;  ///< The key that chooses a group, if they are separate recordings
   Warnings warnings;
 };
 

@@ -1,6 +1,7 @@
 #include "cli/acquisition_commands.h"
 #include "cli/balance_commands.h"
 #include "cli/command.h"
+#include "cli/convert_command.h"
 #include "cli/linkage_commands.h"
 #include "cli/recording_commands.h"
 #include "cli/report_command.h"
@@ -17,6 +18,7 @@ std::vector<Command> all_commands() {
   commands.push_back(station_command());
   commands.push_back(new_command());
   commands.push_back(inspect_command());
+  commands.push_back(convert_command());
   commands.push_back(vectors_command());
   commands.push_back(bode_command());
   for (Command& command : view_commands()) commands.push_back(std::move(command));

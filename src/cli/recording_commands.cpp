@@ -1,6 +1,6 @@
 #include "cli/recording_commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -8,12 +8,24 @@
 #include "app/recordings.h"
 #include "cli/recording_options.h"
 #include "core/text.h"
+#include "formats/toml_file.h"
 #include "report/bode_report.h"
 #include "report/recording_summary.h"
 #include "report/vectors.h"
 
 namespace heavyspot {
 namespace {
+
+/// The lines of a job that repeat the choices given as flags.
+std::string choices_as_keys(const Arguments& arguments) {
+  std::string lines;
+  for (const RecordingChoice& choice : recording_choices()) {
+    const auto values = arguments.all(choice.flag(), toml_string);
+    if (values.size() == 1) lines += fmt::format("{} = {}\n", choice.key, values[0]);
+    if (values.size() > 1) lines += fmt::format("{} = [{}]\n", choice.key, fmt::join(values, ", "));
+  }
+  return lines;
+}
 
 Reply run_new(const Arguments& arguments, const Progress& progress) {
   const auto output = arguments.find("--output", [](const std::string& typed) { return Path(typed); });
@@ -22,7 +34,8 @@ Reply run_new(const Arguments& arguments, const Progress& progress) {
                .planes = arguments.find(
                    "--planes", [](std::string_view typed) { return parse_whole_number(typed, 1, 100); }),
                .folder = output ? output->parent_path() : Path(),
-               .reading = recording_options(arguments)},
+               .reading = recording_options(arguments),
+               .settings = choices_as_keys(arguments)},
               progress);
   if (output) write_file(*output, job.text, arguments.overwrite());
   return {.text =
@@ -41,8 +54,8 @@ Reply run_new(const Arguments& arguments, const Progress& progress) {
 
 Reply run_inspect(const Arguments& arguments, const Progress& progress) {
   const Inspection found = inspect(arguments.at("FILE"), recording_options(arguments), progress);
-  return {.text = [=] { return summary_text(found.summary); },
-          .json = [=] { return summary_json(found.summary); },
+  return {.text = [=] { return summary_text(found.parts, found.choice_key); },
+          .json = [=] { return summary_json(found.parts); },
           .warnings = found.warnings};
 }
 

@@ -5,18 +5,29 @@
 namespace heavyspot {
 
 std::vector<Option> with_reading_options(std::vector<Option> own) {
-  own.push_back({"--rate", "Samples a second, for a file with no time column: \"2560 Hz\""});
+  for (const RecordingChoice& choice : recording_choices())
+    own.push_back(
+        {choice.flag(), choice.help, choice.repeats ? Option::Kind::repeated : Option::Kind::value});
   return own;
 }
 
 std::vector<Option> options_for_recording(std::vector<Option> own) {
-  own.insert(own.begin(), {"FILE", "A WAV file, or text with a row for each sample", Option::Kind::required});
+  own.insert(own.begin(),
+             {"FILE", "A recording: CSV, WAV, FLAC, UFF, TDMS, LVM, MAT or xlsx", Option::Kind::required});
+  own.push_back({"--with", "A file of more channels, recorded at the same time; may be repeated",
+                 Option::Kind::repeated});
   return with_reading_options(std::move(own));
 }
 
 RecordingOptions recording_options(const Arguments& arguments) {
-  return {arguments.find("--rate",
-                         [](std::string_view typed) { return parse_positive(typed, Dimension::frequency); })};
+  RecordingOptions options{.with =
+                               arguments.all("--with", [](const std::string& typed) { return Path(typed); })};
+  for (const RecordingChoice& choice : recording_choices()) {
+    for (const std::string& typed :
+         arguments.all(choice.flag(), [](const std::string& same) { return same; }))
+      at_place(choice.flag(), [&] { choice.take(typed, options); });
+  }
+  return options;
 }
 
 std::vector<Option> options_for_tracking(std::vector<Option> own) {

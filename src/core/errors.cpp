@@ -4,7 +4,8 @@ namespace heavyspot {
 namespace {
 
 std::string led_by(std::string_view place, const std::string& message) {
-  return place.empty() ? message : std::string(place) + ": " + message;
+  const std::string lead = std::string(place) + ": ";
+  return place.empty() || message.starts_with(lead) ? message : lead + message;
 }
 
 }  // namespace

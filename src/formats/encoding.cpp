@@ -1,39 +1,24 @@
 #include "formats/encoding.h"
 
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
-#include "core/parallel.h"
+#include "core/errors.h"
 
 namespace heavyspot {
 namespace {
 
-bool is_ascii(std::string_view bytes) {
-  char bits = 0;
-#pragma omp simd reduction(| : bits)
-  for (const char byte : bytes) bits |= byte;
-  return (bits & 0x80) == 0;
-}
-
-/// ICU checks a byte at a time, so it is spared the rows of plain numbers that end a long recording.
-std::string_view without_ascii_tail(std::string_view bytes) {
-  constexpr std::size_t stride = 1U << 20U;
-  std::vector<std::size_t> ends(bytes.size() / stride + 1);
-  parallel_for(ends.size(), [&](std::size_t i) {
-    ends[i] = is_ascii(bytes.substr(i * stride, stride)) ? 0 : (i + 1) * stride;
-  });
-  return bytes.substr(0, std::ranges::max(ends));
-}
+constexpr std::string_view byte_order_mark = "\ufeff";
 
 bool is_utf8(std::string_view bytes) {
   if (bytes.substr(0, 4).find('\0') != std::string_view::npos) return false;  // UTF-16 with no mark
-  const std::string_view head = without_ascii_tail(bytes);
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, head.data(), static_cast<int>(head.size()), &status);
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &status);
   return status != U_INVALID_CHAR_FOUND;
 }
 
@@ -49,14 +34,48 @@ std::string detected_encoding(std::string_view bytes) {
              : "windows-1252";
 }
 
+FileBytes converted_to_utf8(const FileBytes& file, const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
+  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+  FileBytes converted = FileBytes::scratch();
+  ByteWindow window;
+  std::string text(1U << 20U, '\0');
+  std::array<UChar, 4096> pivot{};
+  UChar* pivot_read = pivot.data();
+  UChar* pivot_written = pivot.data();
+  for (std::size_t at = 0; at < file.size(); at += text.size() / 8) {
+    const std::string_view piece = window.view(file, at, text.size() / 8);
+    const char* read = piece.data();
+    char* written = text.data();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &written, text.data() + text.size(), &read,
+                   read + piece.size(), pivot.data(), &pivot_read, &pivot_written, pivot.end(), 0, 0,
+                   &status);
+    if (U_FAILURE(status) != 0) throw BadInput(code::bad_file, "its encoding is unknown: save it as UTF-8");
+    converted.append({text.data(), written});
+  }
+  return converted;
+}
+
 }  // namespace
 
-std::optional<std::string> converted_to_utf8(std::string_view bytes) {
-  if (is_utf8(bytes)) return std::nullopt;
+std::string as_utf8(std::string_view bytes) {
   std::string text;
-  icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), detected_encoding(bytes).c_str())
-      .toUTF8String(text);
-  return text;
+  if (is_utf8(bytes)) {
+    text = bytes;
+  } else {
+    icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), detected_encoding(bytes).c_str())
+        .toUTF8String(text);
+  }
+  return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+Utf8File as_utf8(const FileBytes& file) {
+  ByteWindow window;
+  std::string_view top = window.view(file, 0, 1U << 20U);
+  if (top.size() < file.size()) top = top.substr(0, top.find_last_of("\r\n"));  // Not within a character
+  const FileBytes text = is_utf8(top) ? file : converted_to_utf8(file, detected_encoding(top));
+  return {text, window.view(text, 0, 3) == byte_order_mark ? byte_order_mark.size() : 0};
 }
 
 }  // namespace heavyspot

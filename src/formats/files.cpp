@@ -9,7 +9,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "formats/mapped_text.h"
+#include "formats/encoding.h"
 
 namespace heavyspot {
 namespace {
@@ -29,7 +29,12 @@ std::size_t require_readable(const Path& path) {
 }
 
 std::string read_text(const Path& path, std::size_t most_bytes) {
-  return std::string(MappedText(path, most_bytes).text());
+  const FileBytes file(path);
+  if (file.size() > most_bytes) {
+    throw BadInput(code::too_large, fmt::format("'{}' has {} MB; the limit for this kind of file is {} MB",
+                                                path.string(), file.size() >> 20U, most_bytes >> 20U));
+  }
+  return as_utf8(ByteWindow().view(file, 0, file.size()));
 }
 
 NewFile::NewFile(Path path, Overwrite overwrite) : path_(std::move(path)) {

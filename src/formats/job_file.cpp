@@ -19,7 +19,6 @@ JobFile read_job_file(const Path& path) {
   Job& job = read.job;
   if (const auto value = file.find("title")) job.title = value->text();
   if (const auto value = file.find("method")) job.method = value->choice<Method>(method_names);
-  if (const auto value = file.find("rate")) read.rate_hz = value->positive_si(Dimension::frequency);
 
   const Terms terms = read_terms(file);
   job.conventions.weight_angles = require_weight_angles(terms, file);

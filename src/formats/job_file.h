@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "balance/job.h"
-#include "formats/files.h"
+#include "formats/recording_options.h"
 #include "signal/calibration.h"
 
 namespace heavyspot {
@@ -29,6 +29,7 @@ struct RunInput {
   Run run;
   std::vector<std::optional<Path>> recordings;   ///< One a sensor
   std::vector<std::optional<double>> broadband;  ///< Typed rms velocities: one a sensor, or none
+  RecordingOptions reading;
   std::optional<Speed> speed;
   bool is_slow_roll = false;
   std::optional<bool> is_sweep;  ///< By default the recordings show it
@@ -39,7 +40,6 @@ struct JobFile {
   Job job;
   KeyphaseInput keyphase;
   std::vector<SensorInput> inputs;  ///< One a sensor
-  std::optional<double> rate_hz;    ///< For recordings with no time column
   std::vector<RunInput> runs;
   std::vector<Path> history;
 };

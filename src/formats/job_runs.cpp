@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/job_planes.h"
+#include "formats/job_vectors.h"
 #include "formats/job_verdict.h"
 
 namespace heavyspot {
@@ -38,13 +39,17 @@ void read_measurements(const TomlValue& table, const Terms& terms, const std::ve
   const auto recording = table.find("recording");
   const auto recordings = table.find("recordings");
   const auto readings = table.find("readings");
+  const auto vectors = table.find("vectors");
+  if (vectors && (recording || recordings || readings))
+    vectors->fail("a table of vectors serves every sensor: remove the run's other measurements");
   if (recording && (recordings || readings)) {
     recording->fail(
         "one recording serves every sensor: to mix sources, use recordings and readings by sensor");
   }
-  if (!recording && !recordings && !readings) {
+  if (!recording && !recordings && !readings && !vectors) {
     table.reject_unknown_keys();
-    table.fail("this run has no measurements: add readings, recording or recordings", code::missing_key);
+    table.fail("this run has no measurements: add readings, recording, recordings or vectors",
+               code::missing_key);
   }
   input.run.readings.resize(sensors.size());
   input.recordings.resize(sensors.size());
@@ -76,6 +81,23 @@ void read_broadbands(const TomlValue& value, const std::vector<Sensor>& sensors,
   }
 }
 
+/// The keys that choose what is read from recordings. Those of a run replace those at the top of the job.
+RecordingOptions read_choices(const TomlValue& table, RecordingOptions options) {
+  const std::size_t groups_before = options.groups.size();
+  if (table.find("only")) options.only.clear();
+  if (table.find("time_column") || table.find("interval_column"))
+    options.time_column = options.interval_column = std::nullopt;
+  for (const RecordingChoice& choice : recording_choices()) {
+    const auto value = table.find(choice.key);
+    if (!value) continue;
+    for (const TomlValue& item : choice.repeats ? value->items() : std::vector{*value})
+      item.as([&](std::string_view typed) { choice.take(typed, options); });
+  }
+  if (options.groups.size() > groups_before)
+    options.groups.erase(options.groups.begin(), options.groups.begin() + groups_before);
+  return options;
+}
+
 /// The earlier spelling of a condition that differs only in case, so that a slip does not split the runs.
 std::string read_condition(const TomlValue& table, const std::vector<RunInput>& earlier) {
   const auto value = table.find("condition");
@@ -89,10 +111,15 @@ std::string read_condition(const TomlValue& table, const std::vector<RunInput>& 
 }  // namespace
 
 void read_runs(const TomlValue& file, const Terms& terms, JobFile& into) {
+  const RecordingOptions for_all = read_choices(file, {});
+  TableSpeeds speeds;
+  std::size_t count = 0;
   for (const TomlValue& table : read_tables(file, "run", most_runs)) {
-    RunInput input;
+    RunInput input{.reading = read_choices(table, for_all)};
+    for (const TomlValue& further : table.list("with")) input.reading.with.push_back(further.path());
+    ++count;
     const auto name = table.find("name");
-    input.run.name = name ? name->text() : fmt::format("run {}", into.runs.size() + 1);
+    input.run.name = name ? name->text() : fmt::format("run {}", count);
     input.run.condition = read_condition(table, into.runs);
     read_weights(table, into.job, input.run);
     if (const auto value = table.find("speed")) input.speed = {value->positive_si(Dimension::speed)};
@@ -100,7 +127,11 @@ void read_runs(const TomlValue& file, const Terms& terms, JobFile& into) {
     if (const auto value = table.find("sweep")) input.is_sweep = value->boolean();
     read_measurements(table, terms, into.job.sensors, input);
     if (const auto value = table.find("broadband")) read_broadbands(*value, into.job.sensors, input);
-    into.runs.push_back(std::move(input));
+    if (table.find("vectors")) {
+      std::ranges::move(read_vector_runs(table, input, terms, into, speeds), std::back_inserter(into.runs));
+    } else {
+      into.runs.push_back(std::move(input));
+    }
   }
 }
 

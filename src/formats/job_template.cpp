@@ -29,7 +29,7 @@ std::string channel_setting(const Layout& layout, std::size_t index) {
 std::string heading_text(const JobOutline& outline) {
   std::string text =
       "# Replace every \"?\", then run: heavyspot balance THIS_FILE\nformat = 1\ntitle = \"\"\n";
-  if (outline.rate_hz) text += fmt::format("rate = \"{:.10g} Hz\"\n", *outline.rate_hz);
+  text += outline.settings;
   if (outline.layout && !outline.layout->rate_hz) text += commented("rate = \"? Hz\"", "samples a second");
   text += "\n[conventions]\n" +
           commented("weight_angles = \"?\"", R"(from the mark: "against-rotation" or "with-rotation")");
@@ -96,6 +96,9 @@ std::string job_template(const JobOutline& outline) {
             : commented(fmt::format("readings = [{}]",
                                     fmt::join(std::vector<std::string>(outline.planes, "\"? @ ?\""), ", ")),
                         "amplitude @ phase, one a sensor");
+    if (!outline.groups.empty())
+      text += fmt::format("{} = {}\n", outline.group_key,
+                          toml_string(r < outline.groups.size() ? outline.groups[r] : "?"));
   }
   return text;
 }

@@ -13,8 +13,10 @@ struct JobOutline {
   std::size_t planes = 2;
   std::optional<Layout> layout;  ///< Of the recordings; absent for typed readings
   std::optional<std::size_t> keyphase;
-  std::optional<double> rate_hz;
+  std::string settings;  ///< Lines for the top of the file
   std::vector<Path> recordings;
+  std::string group_key;
+  std::vector<std::string> groups;  ///< One a recording, if they all lie in one file
 };
 
 /// A commented job file. What only the user can know is written as "?", which no job accepts, so that an

@@ -53,18 +53,21 @@ WeightAngles require_weight_angles(const Terms& terms, const TomlValue& needed_b
       code::missing_convention);
 }
 
+Sense require_phase(const Terms& terms, const TomlValue& needed_by) {
+  if (terms.phase) return *terms.phase;
+  needed_by.fail(
+      "say what the instrument's phase means, as a wrong guess would mirror the correction: under "
+      "[conventions] write phase = \"lag\" or \"lead\"",
+      code::missing_convention);
+}
+
 Reading read_vibration(const TomlValue& typed, const Scale& scale, const Terms& terms) {
   const VectorText text = typed.as(split_vector);
   const double amplitude = at_place(typed.place(), [&] { return parse_amplitude(text.size, scale); });
   if (!text.angle) return {.value = amplitude * scale.in_si(), .has_phase = false};
-  if (!terms.phase) {
-    typed.fail(
-        "say what the instrument's phase means, as a wrong guess would mirror the correction: under "
-        "[conventions] write phase = \"lag\" or \"lead\"",
-        code::missing_convention);
-  }
+  const Sense sense = require_phase(terms, typed);
   const double angle = at_place(typed.place(), [&] { return parse_angle(*text.angle); });
-  return {.value = from_meter(amplitude, degrees(angle), *terms.phase, scale)};
+  return {.value = from_meter(amplitude, degrees(angle), sense, scale)};
 }
 
 Phasor read_vibration_vector(const TomlValue& typed, const Scale& scale, const Terms& terms) {

@@ -22,6 +22,7 @@ struct Terms {
 
 /// Throws `missing-convention`, naming `needed_by`, if the term was not stated.
 [[nodiscard]] WeightAngles require_weight_angles(const Terms& terms, const TomlValue& needed_by);
+[[nodiscard]] Sense require_phase(const Terms& terms, const TomlValue& needed_by);
 
 /// "170 @ 112", or "170" alone. A unit after the amplitude replaces the scale's.
 [[nodiscard]] Reading read_vibration(const TomlValue& typed, const Scale& scale, const Terms& terms);

@@ -8,6 +8,8 @@
 
 #include "core/errors.h"
 #include "formats/csv_writer.h"
+#include "formats/sound_reader.h"
+#include "signal/channel_names.h"
 
 namespace heavyspot {
 namespace {
@@ -18,8 +20,9 @@ class CsvRecordingWriter : public RecordingWriter {
       : file_(path, overwrite), channels_(layout.channels.size()), rate_hz_(layout.rate_hz.value_or(1)) {
     std::vector<CsvTable::Cell> header{"time [s]"};
     for (const Channel& channel : layout.channels) {
-      header.emplace_back(channel.unit.empty() ? channel.name
-                                               : fmt::format("{} [{}]", channel.name, channel.unit));
+      header.emplace_back(channel.unit.empty() || split_heading(channel.name).unit == channel.unit
+                              ? channel.name
+                              : fmt::format("{} [{}]", channel.name, channel.unit));
     }
     file_.append(csv_line(header));
   }
@@ -32,8 +35,8 @@ class CsvRecordingWriter : public RecordingWriter {
       for (std::size_t i = 0; i < channels_; ++i)
         fmt::format_to(fmt::appender(text_), FMT_COMPILE(",{}"), block.channel(i)[k]);
       text_.push_back('\n');
+      if (text_.size() > (1U << 20U)) flush();
     }
-    if (text_.size() > (1U << 20U)) flush();
   }
 
   void finish() override {
@@ -56,7 +59,7 @@ class CsvRecordingWriter : public RecordingWriter {
 
 class WavRecordingWriter : public RecordingWriter {
  public:
-  WavRecordingWriter(const Path& path, const Layout& layout, Overwrite overwrite)
+  WavRecordingWriter(const Path& path, const Layout& layout, Overwrite overwrite, WavChannels channels)
       : path_(path), file_(path, overwrite) {
     const double rate_hz = layout.rate_hz.value_or(1);
     if (std::abs(rate_hz - std::round(rate_hz)) > 1e-9 * rate_hz) {
@@ -67,6 +70,10 @@ class WavRecordingWriter : public RecordingWriter {
                            static_cast<int>(layout.channels.size()), static_cast<int>(std::lround(rate_hz)));
     if (sound_.error() != 0) fail(sound_.strError());
     sound_.command(SFC_RF64_AUTO_DOWNGRADE, nullptr, SF_TRUE);
+    if (channels == WavChannels::numbered) return;
+    std::string list(channel_list_mark);
+    for (const Channel& channel : layout.channels) list += channel.name + '\t' + channel.unit + '\n';
+    if (list.size() < 2000) sound_.setString(SF_STR_COMMENT, list.c_str());  // libsndfile reads no more.
   }
 
   void write(const Block& block) override {
@@ -97,11 +104,11 @@ class WavRecordingWriter : public RecordingWriter {
 
 }  // namespace
 
-std::unique_ptr<RecordingWriter> create_recording(const Path& path, const Layout& layout,
-                                                  Overwrite overwrite) {
+std::unique_ptr<RecordingWriter> create_recording(const Path& path, const Layout& layout, Overwrite overwrite,
+                                                  WavChannels wav_channels) {
   const std::string ending = extension_of(path);
   if (ending == ".csv") return std::make_unique<CsvRecordingWriter>(path, layout, overwrite);
-  if (ending == ".wav") return std::make_unique<WavRecordingWriter>(path, layout, overwrite);
+  if (ending == ".wav") return std::make_unique<WavRecordingWriter>(path, layout, overwrite, wav_channels);
   throw BadInput(code::bad_value,
                  fmt::format("cannot record to '{}': end the name in .csv or .wav", path.string()));
 }

@@ -8,27 +8,61 @@
 #include <cstring>
 #include <utility>
 
+#include "core/text.h"
 #include "formats/capture_file.h"
+#include "formats/encoding.h"
+#include "formats/wav_header.h"
 
 namespace heavyspot {
 namespace {
 
-class SoundSource : public BlockSource {
+/// Reopens a file whose header does not count its samples as bare samples, to its end.
+SndfileHandle as_bare_samples(const Path& path, const SndfileHandle& header, const WavData& data) {
+  SndfileHandle bare(path.string(), SFM_READ,
+                     SF_FORMAT_RAW | SF_ENDIAN_LITTLE | (header.format() & SF_FORMAT_SUBMASK),
+                     header.channels(), header.samplerate());
+  sf_count_t start = data.start;
+  bare.command(SFC_SET_RAW_START_OFFSET, &start, sizeof start);
+  bare.seek(0, SEEK_SET);
+  return bare;
+}
+
+std::vector<Channel> sound_channels(const SndfileHandle& file) {
+  const char* comment = file.getString(SF_STR_COMMENT);
+  const std::string list = comment != nullptr ? as_utf8(comment) : "";
+  const auto lines = split(list, '\n');
+  const bool is_listed = list.starts_with(channel_list_mark) && std::ssize(lines) == file.channels() + 2;
+  std::vector<Channel> channels;
+  for (int c = 1; c <= file.channels(); ++c) {
+    const auto parts = is_listed ? split(lines[c], '\t') : std::vector<std::string_view>();
+    channels.push_back({is_listed ? std::string(parts[0]) : std::to_string(c),
+                        std::string(parts.size() > 1 ? parts[1] : "")});
+  }
+  return channels;
+}
+
+class SoundSource final : public BlockSource {
  public:
-  SoundSource(const Path& path, const std::optional<CaptureNotes>& notes)
-      : path_(path), file_(path.string()) {
+  SoundSource(const Path& path, Warnings& warnings) : path_(path), file_(path.string()) {
+    const auto data = read_wav_data(FileBytes(path));
     if (file_.error() != SF_ERR_NO_ERROR)
-      fail(fmt::format("not a sound file that can be read ({})", sf_strerror(nullptr)));
-    if (file_.frames() <= 0) fail("the file holds no samples: record it again");
-    for (int c = 1; c <= file_.channels(); ++c) layout_.channels.push_back({std::to_string(c), ""});
-    layout_.rate_hz = file_.samplerate();
+      throw BadInput(code::bad_file,
+                     fmt::format("not a sound file that can be read ({})", sf_strerror(nullptr)));
+    layout_ = {sound_channels(file_), file_.samplerate()};
+    interleaved_.resize(std::max<std::size_t>(65536 / file_.channels(), 1024) * file_.channels());
+    stored_frames_ = std::max<sf_count_t>(file_.frames(), 0);
+    const std::optional<CaptureNotes> notes = read_capture_notes(path);
     if (notes) {
       layout_ = notes->layout;
       has_gaps_ = notes->losses.gaps > 0;
+      append(warnings, capture_warnings(*notes));
+    } else if ((file_.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC) {
+      count_flac_frames(warnings);
+    } else if (data && (file_.format() & SF_FORMAT_SUBMASK) <= SF_FORMAT_DOUBLE) {
+      count_wav_frames(*data, warnings);
     }
-    layout_.frames =
-        file_.frames() - (notes ? std::min<std::size_t>(notes->losses.frames, file_.frames()) : 0);
-    interleaved_.resize(std::max<std::size_t>(65536 / file_.channels(), 1024) * file_.channels());
+    layout_.frames = has_gaps_ ? count_between_gaps() : stored_frames_;
+    if (layout_.frames == 0) throw BadInput(code::bad_file, "the file holds no samples: record it again");
   }
 
   [[nodiscard]] const Layout& layout() const override { return layout_; }
@@ -41,7 +75,6 @@ class SoundSource : public BlockSource {
       const std::size_t stored = read_frames();
       if (stored == 0) return nullptr;
       frames = has_gaps_ ? leave_out_gaps(stored, times_s) : stored;
-      require_usable(frames * channels);
       position_ += stored;
     }
     auto block = std::make_shared<Block>(channels, frames);
@@ -57,22 +90,51 @@ class SoundSource : public BlockSource {
   }
 
   void rewind() override {
-    file_.seek(0, SEEK_SET);
+    if (position_ > 0 && file_.seek(0, SEEK_SET) != 0) file_ = SndfileHandle(path_.string());
     position_ = 0;
   }
 
  private:
-  [[noreturn]] void fail(std::string_view problem) const {
-    throw BadInput(code::bad_file, fmt::format("{}: {}", path_.string(), problem));
+  /// The header counts the frames lost in the whole recording, of which this file may be a part.
+  std::size_t count_between_gaps() {
+    std::size_t frames = 0;
+    while (const BlockPtr block = next()) frames += block->frames;
+    rewind();
+    return frames;
+  }
+
+  void count_wav_frames(const WavData& data, Warnings& warnings) {
+    if (!data.bytes) {
+      file_ = as_bare_samples(path_, file_, data);
+      stored_frames_ = file_.error() == 0 ? (FileBytes(path_).size() - data.start) / data.frame_bytes : 0;
+      warnings.push_back(
+          {code::file_cut_short, "its header does not say how long it is, so it is read to its end"});
+    } else if (*data.bytes / data.frame_bytes > stored_frames_) {
+      warnings.push_back(cut_short("the file", stored_frames_, *data.bytes / data.frame_bytes));
+    }
+  }
+
+  /// If the last frame that the header promises is not there, only decoding shows how many are.
+  void count_flac_frames(Warnings& warnings) {
+    SndfileHandle trial(path_.string());
+    if (trial.seek(-1, SEEK_END) >= 0 && trial.readf(interleaved_.data(), 1) == 1) return;
+    trial = SndfileHandle(path_.string());
+    const std::size_t claimed = std::exchange(stored_frames_, 0);
+    while (const auto frames = trial.readf(interleaved_.data(), 1024)) stored_frames_ += frames;
+    if (claimed == SF_COUNT_MAX || claimed <= stored_frames_) return;  // A stream need not count them.
+    if (claimed / 100 > stored_frames_)
+      require_fair_claim(2.0 * claimed * file_.channels(), FileBytes(path_));
+    warnings.push_back(cut_short("the file", stored_frames_, claimed));
   }
 
   std::size_t read_frames() {
-    const auto frames = file_.readf(interleaved_.data(), interleaved_.size() / file_.channels());
-    if (frames == 0 && std::cmp_less(position_, file_.frames())) {
-      fail(fmt::format("the file is damaged after {:.3f} s: record or copy it again",
-                       position_ / *layout_.rate_hz));
-    }
-    return frames;
+    const std::size_t wanted =
+        std::min(interleaved_.size() / layout_.channels.size(), stored_frames_ - position_);
+    const auto frames = file_.readf(interleaved_.data(), wanted);
+    if (frames > 0 || wanted == 0) return frames;
+    throw BadInput(code::bad_file,
+                   fmt::format("{}: the file is damaged after {:.3f} s: record or copy it again",
+                               path_.string(), position_ / *layout_.rate_hz));
   }
 
   /// Moves the frames that are not NaN to the front, and returns how many they are.
@@ -87,34 +149,23 @@ class SoundSource : public BlockSource {
     return times_s.size();
   }
 
-  void require_usable(std::size_t count) const {
-    const auto is_bad = [](float x) { return !(std::abs(x) < largest_sample); };
-    const float* values = interleaved_.data();
-    int bad = 0;
-#pragma omp simd reduction(+ : bad)
-    for (std::size_t i = 0; i < count; ++i) bad += static_cast<int>(is_bad(values[i]));
-    if (bad == 0) return;
-    const std::size_t at = std::find_if(values, values + count, is_bad) - values;
-    const std::size_t frame = position_ + at / layout_.channels.size();
-    fail(fmt::format("channel {} holds no usable number at {:.4f} s: cut that part out, or record again",
-                     at % layout_.channels.size() + 1, frame / *layout_.rate_hz));
-  }
-
   Path path_;
   SndfileHandle file_;
   Layout layout_;
   std::vector<float> interleaved_;
+  std::size_t stored_frames_ = 0;
   std::size_t position_ = 0;
   bool has_gaps_ = false;
 };
 
 }  // namespace
 
-OpenRecording open_sound(const Path& path) {
-  const std::optional<CaptureNotes> notes = read_capture_notes(path);
-  OpenRecording opened{std::make_unique<SoundSource>(path, notes)};
-  if (notes) append(opened.warnings, capture_warnings(*notes), path.string());
-  return opened;
+FileGroups read_sound(const Path& path) {
+  return {{{.open = [path](const Opening& opening) {
+    std::vector<Strand> strands(1);
+    strands[0].source = std::make_unique<SoundSource>(path, opening.warnings);
+    return strands;
+  }}}};
 }
 
 }  // namespace heavyspot

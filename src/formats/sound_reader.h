@@ -1,11 +1,15 @@
 #pragma once
 
-#include "formats/recording_file.h"
+#include <string_view>
+
+#include "formats/file_groups.h"
 
 namespace heavyspot {
 
-/// A WAV, RF64 or FLAC file, read block by block. Channels are named by their numbers. Whole-number samples
-/// are scaled to ±1; floating-point ones keep their values.
-[[nodiscard]] OpenRecording open_sound(const Path& path);
+/// Starts a comment that lists the channels, a line each, as "name<tab>unit".
+inline constexpr std::string_view channel_list_mark = "Channels:\n";
+
+/// A WAV, RF64 or FLAC file, read a block at a time. Whole numbers are scaled to ±1; floats stay as they are.
+[[nodiscard]] FileGroups read_sound(const Path& path);
 
 }  // namespace heavyspot

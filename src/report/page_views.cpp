@@ -132,7 +132,9 @@ Json directions_view(const Job& job) {
 Json runs_view(const Job& job, const std::optional<TrialAdvice>& advice) {
   const Job compensated = with_slow_roll(job);
   Json runs = Json::array();
+  Json names = Json::array();
   for (const Run& run : job.runs) {
+    names.push_back(run.name);
     Json& readings = runs.emplace_back(Json::array());
     for (std::size_t s = 0; s < run.readings.size(); ++s) {
       if (const auto& reading = run.readings[s])
@@ -143,7 +145,7 @@ Json runs_view(const Job& job, const std::optional<TrialAdvice>& advice) {
   }
   Json trial = trial_json(job, advice)["trial"];
   if (advice) trial["piece"] = piece_view(advice->piece, job.planes[advice->plane], job.conventions);
-  return {{"readings", runs}, {"trial", trial}};
+  return {{"readings", runs}, {"names", names}, {"trial", trial}};
 }
 
 Json totals_view(const Job& job, const Run& run) {

@@ -7,7 +7,9 @@
 
 namespace heavyspot {
 
-[[nodiscard]] std::string summary_text(const RecordingSummary& summary);
-[[nodiscard]] Json summary_json(const RecordingSummary& summary);
+/// `choice_key` is the option that chooses among groups which are separate recordings; empty if they are one.
+[[nodiscard]] std::string summary_text(const std::vector<RecordingSummary>& parts,
+                                       const std::string& choice_key);
+[[nodiscard]] Json summary_json(const std::vector<RecordingSummary>& parts);
 
 }  // namespace heavyspot

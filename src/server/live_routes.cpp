@@ -18,6 +18,13 @@
 namespace heavyspot {
 namespace {
 
+/// A recording is read by its content, so its ending is only for people.
+std::string ending_to_keep(const Path& name) {
+  const std::string ending = extension_of(name);
+  const std::vector<std::string> known{".wav", ".flac", ".uff", ".unv", ".tdms", ".lvm", ".mat", ".xlsx"};
+  return std::ranges::count(known, ending) > 0 ? ending : ".csv";
+}
+
 using DeskPtr = std::shared_ptr<LiveDesk>;
 
 constexpr std::chrono::milliseconds frame_period{33};
@@ -134,8 +141,8 @@ void add_recording_routes(Routes& routes, const DeskPtr& desk, Workspace& worksp
     return desk->frame({});
   });
   routes.upload("/api/live/recordings", [loose, &workspace](const Request& request) {
-    const Path path = unused_file(loose, Path(request.at("name")).stem().string(),
-                                  extension_of(request.at("name")) == ".wav" ? ".wav" : ".csv");
+    const Path path =
+        unused_file(loose, Path(request.at("name")).stem().string(), ending_to_keep(request.at("name")));
     NewFile file(path, Overwrite::refuse);
     request.receive(file);
     file.finish();

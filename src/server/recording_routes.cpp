@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/path_fence.h"
+#include "formats/recording_options.h"
 #include "report/page_views.h"
 #include "report/render.h"
 #include "server/live_files.h"
@@ -18,20 +19,20 @@ constexpr Code superseded{"superseded"};
 constexpr std::string_view opened_folder = "opened";
 
 /// The options that name a file, which must lie in the workspace.
-const std::vector<std::string> file_options{"FILE", "--sweep", "--after"};
+const std::vector<std::string> file_options{"FILE", "--sweep", "--after", "--with"};
 /// The page may set no others, so that a new option which names a file cannot reach outside.
 const std::vector<std::string> plain_options{
-    "--against",   "--amplitude",     "--angles",  "--average",  "--channel", "--clearance",
-    "--critical",  "--edge",          "--high",    "--keyphase", "--lines",   "--low",
-    "--mounted",   "--orders",        "--overlap", "--points",   "--power",   "--pulses-per-turn",
-    "--rate",      "--recorded-unit", "--rest",    "--rotation", "--rows",    "--sensitivity",
-    "--slow-roll", "--speed",         "--support", "--top",      "--turns",   "--unit",
-    "--window"};
+    "--against",       "--amplitude", "--angles",   "--average",  "--channel",     "--clearance",
+    "--critical",      "--edge",      "--high",     "--keyphase", "--lines",       "--low",
+    "--mounted",       "--orders",    "--overlap",  "--points",   "--power",       "--pulses-per-turn",
+    "--recorded-unit", "--rest",      "--rotation", "--rows",     "--sensitivity", "--slow-roll",
+    "--speed",         "--support",   "--top",      "--turns",    "--unit",        "--window"};
 
 bool names_a_file(const Option& option) { return std::ranges::count(file_options, option.name) > 0; }
 
 bool is_offered(const Option& option) {
-  return names_a_file(option) || std::ranges::count(plain_options, option.name) > 0;
+  return names_a_file(option) || std::ranges::count(plain_options, option.name) > 0 ||
+         std::ranges::count(recording_choices(), option.name, &RecordingChoice::flag) > 0;
 }
 
 Json views_json(const std::vector<Command>& commands) {

@@ -8,6 +8,7 @@
 #include "formats/path_fence.h"
 #include "formats/recording_file.h"
 #include "formats/toml_json.h"
+#include "server/reading_asked.h"
 #include "server/routes.h"
 #include "workspace/import_job.h"
 #include "workspace/job_folder.h"
@@ -74,6 +75,22 @@ Json loose_recordings(const Workspace& workspace, Id job) {
   return loose;
 }
 
+/// The names of a recording's channels, and what must still be said before it can be measured.
+Json contents_of(const Path& path, const RecordingOptions& options) {
+  const RecordingContents contents = list_recording(path, options);
+  Json names = Json::array();
+  bool is_timed = false;
+  for (const auto& [group, source] : contents.parts) {
+    if (!contents.choices.empty() && group != contents.choices.front()) continue;
+    for (const Channel& channel : source->layout().channels) names.push_back(channel.name);
+    is_timed = is_timed || source->layout().rate_hz;
+  }
+  return {{"channels", names},
+          {"choices", contents.choices},
+          {"group_key", contents.group_key},
+          {"is_timed", is_timed}};
+}
+
 void add_file_routes(Routes& routes, Workspace& workspace) {
   const auto named_file = [&workspace](const Request& request) {
     return path_within(workspace.job_folder(request.id()), request.at("name"));
@@ -88,11 +105,8 @@ void add_file_routes(Routes& routes, Workspace& workspace) {
   });
   routes.get("/api/jobs/:id/loose",
              [&](const Request& request) { return loose_recordings(workspace, request.id()); });
-  routes.get("/api/jobs/:id/channels", [named_file](const Request& request) {
-    const OpenRecording opened = open_recording(named_file(request));
-    Json names = Json::array();
-    for (const Channel& channel : opened.source->layout().channels) names.push_back(channel.name);
-    return names;
+  routes.get("/api/jobs/:id/channels", [named_file, &workspace](const Request& request) {
+    return contents_of(named_file(request), reading_asked(request, workspace.job_folder(request.id())));
   });
   routes.get("/api/jobs/:id/rotor-file",
              [named_file](const Request& request) { return rotor_document(named_file(request)); });

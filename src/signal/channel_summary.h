@@ -18,6 +18,7 @@ struct RecordingSummary {
   std::size_t frames = 0;
   std::optional<double> rate_hz;
   std::vector<ChannelSummary> channels;
+  std::string group;  ///< Of its file, if that has any
 };
 
 /// Reads a source that holds at least one frame to its end.

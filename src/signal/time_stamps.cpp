@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <span>
+#include <utility>
 
 #include "signal/block_source.h"
 
@@ -16,7 +16,7 @@ constexpr Code samples_missing{"samples-missing"};
 
 /// The longest step that is routine, judged from the first steps: one that nine in ten stay within or, for
 /// stamps given in bursts, the pause between bursts, in which most of the time passes.
-double long_step(const std::vector<double>& t) {
+double long_step(std::span<const double> t) {
   constexpr std::size_t rare = 8;
   std::vector<double> steps;
   for (std::size_t i = 1; i < t.size() && steps.size() < 10'000; ++i) {
@@ -31,14 +31,20 @@ double long_step(const std::vector<double>& t) {
   return std::max(steps[steps.size() * 9 / 10], *middle);
 }
 
-struct Spacing {
-  double step = 0;
-  bool is_even = true;
-};
+/// Whether the step to stamp `i` only makes up for stamps that repeated, as those of few digits do.
+bool makes_up_for_repeats(std::span<const double> t, std::size_t i) {
+  const double mean_step = (t.back() - t.front()) / t.size();
+  std::size_t first = i - 1;
+  while (first > 0 && std::abs(t[first - 1] - t[i - 1]) < 1e-6 * mean_step) --first;
+  return i - first > 1 && t[i] - t[i - 1] < gap_in_samples * (i - first) * mean_step;
+}
 
-/// Fits a straight line to stamps that have no gap, and moves them on to it if it is the better account.
-Spacing straighten(std::span<double> t) {
-  if (t.size() < 2) return {};
+}  // namespace
+
+/// The straight line through the stamps, unless they themselves are the better account.
+TimeBase::Stretch TimeBase::fit(std::span<const double> stamps_s) {
+  const auto t = stamps_s;
+  if (t.size() < 2) return {.count = 1, .start_s = t[0]};
   const auto count = static_cast<double>(t.size());
   const double middle = (count - 1) / 2;
   const double origin = t[0];
@@ -64,57 +70,98 @@ Spacing straighten(std::span<double> t) {
     crowded += forward < step / 4 ? 1.0 : 0.0;
   }
   if (farthest > 0.75 * step && least_step > 0 && 5 * crowded < t.size())
-    return {(t.back() - origin) / (count - 1), false};
-#pragma omp simd
-  for (int i = 0; i < static_cast<int>(t.size()); ++i) t[i] = start + step * i;
-  return {step, true};
+    return {0, t.size(), origin, (t.back() - origin) / (count - 1), false};
+  return {0, t.size(), start, step, true};
 }
 
-}  // namespace
-
-TimeBase time_base_of(std::vector<double> stamps_s) {
-  std::vector<double>& t = stamps_s;
-  if (t.size() < 2) return {};
-  const double gap = gap_in_samples * long_step(t);
-  std::vector<std::size_t> starts{0};
-  for (std::size_t i = 1; i < t.size(); ++i) {
-    if (t[i] < t[i - 1] - gap) {
+bool TimeBase::add(std::span<const double> stamps_s) {
+  constexpr std::size_t most_gaps = 1'000'000;
+  const auto t = stamps_s;
+  if (t.empty()) return false;
+  const double own_gap = gap_in_samples * long_step(t);
+  const double gap_between_parts = std::max(own_gap, gap_s_);
+  if (own_gap > 0) gap_s_ = own_gap;
+  bool is_needed = false;
+  bool follows_gap = false;
+  std::size_t first = 0;
+  const auto end_stretch = [&](std::size_t end) {
+    Stretch& stretch = stretches_.emplace_back(fit(t.subspan(first, end - first)));
+    stretch.first = frames_ + std::exchange(first, end);
+    stretch.follows_gap = follows_gap;
+    is_needed = is_needed || !stretch.is_even;
+  };
+  double before = frames_ > 0 ? last_stamp_s_ : t[0];
+  for (std::size_t i = 0; i < t.size(); before = t[i++]) {
+    if (std::abs(t[i] - before) <= (i > 0 ? gap_s_ : gap_between_parts) && std::abs(t[i]) < 1e30) continue;
+    if (!(std::abs(t[i]) < 1e30))
+      throw BadInput(code::bad_file,
+                     fmt::format("the time at data row {} is no usable number", frames_ + i + 1));
+    if (t[i] < before) {
       throw BadInput(code::bad_file,
                      fmt::format("time runs backwards at data row {}, from {:.9g} s to {:.9g} s: keep one "
                                  "record in a file, in the order taken",
-                                 i + 1, t[i - 1], t[i]));
+                                 frames_ + i + 1, before, t[i]));
     }
-    if (t[i] > t[i - 1] + gap) starts.push_back(i);
+    if (i > 0 && makes_up_for_repeats(t, i)) continue;
+    if (i > 0) end_stretch(i);
+    follows_gap = true;
+    if (++gaps_ > most_gaps)
+      throw BadInput(code::too_large, fmt::format("time has over {} gaps: record more evenly", most_gaps));
   }
-  starts.push_back(t.size());
-  const std::size_t gaps = starts.size() - 2;
+  end_stretch(t.size());
+  frames_ += t.size();
+  last_stamp_s_ = t.back();
+  return is_needed;
+}
 
+std::optional<double> TimeBase::rate_hz() const {
+  if (frames_ < 2) return std::nullopt;
   double duration = 0;
-  bool is_even = gaps == 0;
-  for (std::size_t k = 0; k <= gaps; ++k) {
-    const Spacing spacing = straighten(std::span(t).subspan(starts[k], starts[k + 1] - starts[k]));
-    duration += spacing.step * (starts[k + 1] - starts[k] - 1);
-    is_even = is_even && spacing.is_even;
+  for (std::size_t k = 0; k < stretches_.size(); ++k) {
+    const Stretch& stretch = stretches_[k];
+    duration += stretch.step_s * (stretch.count - 1);
+    if (k > 0 && !stretch.follows_gap) duration += stretch.start_s - stretches_[k - 1].end_s();
   }
-  if (!(duration > 1e-15 * t.size())) {
-    throw BadInput(
-        code::bad_file,
-        "the time column does not advance: save it with more digits, or remove it and give the rate");
-  }
-  TimeBase base{.rate_hz = (t.size() - 1 - gaps) / duration};
-  if (is_even) return base;
+  if (duration > 1e-15 * frames_) return (frames_ - 1 - gaps_) / duration;
+  throw BadInput(
+      code::bad_file,
+      "the time column does not advance: save it with more digits, or remove it and give the rate");
+}
 
-  const double origin = t[0];
-  t[0] = 0;
-  for (std::size_t i = 1; i < t.size(); ++i) t[i] = std::max(t[i] - origin, t[i - 1] + 1e-3 / *base.rate_hz);
-  if (gaps > 0) {
-    base.warnings.push_back(
-        {samples_missing, fmt::format("samples are missing in {} place{}, first {:.3f} s into the record; "
-                                      "the turns there are not used",
-                                      gaps, gaps == 1 ? "" : "s", t[starts[1] - 1])});
+bool TimeBase::is_even() const {
+  const double step = 1 / rate_hz().value_or(1);
+  const auto is_on_line = [&](double time_s, std::size_t frame) {
+    return std::abs(time_s - start_s() - step * frame) <= 0.75 * step;
+  };
+  return gaps_ == 0 && std::ranges::all_of(stretches_, [&](const Stretch& stretch) {
+           return stretch.is_even && is_on_line(stretch.start_s, stretch.first) &&
+                  is_on_line(stretch.end_s(), stretch.first + stretch.count - 1);
+         });
+}
+
+Warnings TimeBase::warnings() const {
+  if (gaps_ == 0) return {};
+  const auto after = std::ranges::find_if(stretches_, &Stretch::follows_gap);
+  return {
+      {samples_missing,
+       fmt::format("samples are missing in {} place{}, first {:.3f} s into the record, before data row {}; "
+                   "the turns there are not used",
+                   gaps_, gaps_ == 1 ? "" : "s", after[-1].end_s() - start_s(), after->first + 1)}};
+}
+
+std::vector<double> TimeBase::times_s(std::size_t first, std::size_t count, std::span<const double> stamps_s,
+                                      double previous_s) const {
+  const double least_step = 1e-3 / rate_hz().value();
+  std::vector<double> times(count);
+  auto stretch = std::ranges::lower_bound(stretches_, first, {}, &Stretch::first);
+  for (std::size_t i = 0; i < count; previous_s = times[i++]) {
+    if (first + i == stretch->first + stretch->count) ++stretch;
+    const double since_start =
+        stretch->is_even ? stretch->start_s - start_s() + stretch->step_s * (first + i - stretch->first)
+                         : stamps_s[i] - start_s();
+    times[i] = std::max(since_start, previous_s + least_step);
   }
-  base.times_s = std::move(t);
-  return base;
+  return times;
 }
 
 }  // namespace heavyspot

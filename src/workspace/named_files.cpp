@@ -23,7 +23,7 @@ std::vector<Json*> paths_in(Json& document) {
   for (const char* key : {"coefficients", "history"}) collect_paths(document, key, paths);
   if (!document.contains("run")) return paths;
   for (Json& run : document["run"]) {
-    for (const char* key : {"recording", "recordings"}) collect_paths(run, key, paths);
+    for (const char* key : {"recording", "recordings", "with", "vectors"}) collect_paths(run, key, paths);
   }
   return paths;
 }

@@ -172,7 +172,7 @@ TEST(Inspect, ListsChannelsWithoutTheTimeColumn) {
   EXPECT_EQ(
       found["channels"],
       Json::parse(
-          R"([{"name": "x", "unit": "", "samples": 3, "rate_hz": 500, "mean": 3, "min": 1, "max": 5}])"));
+          R"([{"name": "x", "group": "", "unit": "", "samples": 3, "rate_hz": 500, "mean": 3, "min": 1, "max": 5}])"));
 }
 
 }  // namespace

@@ -9,32 +9,13 @@
 
 #include "core/text.h"
 #include "signal/channel_names.h"
-#include "signal/recording.h"
-#include "support/refusal.h"
-#include "support/scratch_folder.h"
+#include "support/opened_recording.h"
 
 namespace heavyspot {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-struct Opened {
-  Recording recording;
-  std::string warnings;
-
-  [[nodiscard]] std::vector<std::string> names() const {
-    std::vector<std::string> all;
-    for (const Channel& channel : recording.layout().channels) all.push_back(channel.name);
-    return all;
-  }
-};
-
-Opened open_bytes(const std::string& bytes, const RecordingOptions& options = {}) {
-  const ScratchFolder folder;
-  const OpenRecording opened = open_timed_recording(folder.write("run.csv", bytes), options);
-  return {record(*opened.source), all_of(opened.warnings)};
-}
 
 double x_at(int i) { return (i % 9 - 4) * 312.625; }
 
@@ -76,12 +57,19 @@ TEST(DelimitedText, EveryOrdinaryWayOfSavingGivesTheSameSamples) {
       ",t,x,tach,note\n" + rows("{4},{0},{1},{2},ok\n"),
       "Sample rate: 2 kHz\nsample,x,tach\n" + rows("{4},{1},{2}\n"),
       "when,x,tach\n" + rows("2027-01-02 23:59:{0:07.4f},{1},{2}\n"),
+      "time,seconds_elapsed,x,tach\n" + rows("1798000000{3:05.1f}e6,{0},{1},{2}\n"),
+      "Time,x,tach,Comment\n" + replace_all(rows("12:30:05:{0:.4f},{1},{2},\n"), ":0.", ":"),
+      "Time interval:,500.00uS\n\nindex,x,tach\n" + rows("{4},{1},{2}\n"),
+      "x,tach,t0 = 0s, tInc = 5.0e-04s,\n" + rows("{1},{2},,\n"),
+      "Source,x,tach\nSecond,Value,Value\n" + rows("{0},{1},{2}\n"),
+      "t,x,,,tach\n" + rows("{0},{1},,{0},{2}\n"),
+      "in s,x,tach\n" + rows("{0},{1},{2}\n"),
       "millis,x,tach\n" + rows("{3},{1},{2}\n") + "End of data\n",
       "time_s;x;tach\n" + replace_all(with_commas(rows("{0:.4f};{1:.3f};{2}\n")), "1250", "1.250"),
   };
   for (const std::string& file : files) {
     SCOPED_TRACE(file.substr(0, 90));
-    const Opened opened = open_bytes(file);
+    const OpenedRecording opened = open_bytes(file);
     const Layout& layout = opened.recording.layout();
     ASSERT_EQ(layout.channels.size(), 2);
     EXPECT_NEAR(layout.rate_hz.value(), 2000, 1e-3);
@@ -148,8 +136,20 @@ TEST(DelimitedText, DamageIsNamedWithItsLine) {
   EXPECT_THAT(error(""), HasSubstr("the file is empty"));
 }
 
+TEST(DelimitedText, AHeadingOverNoNumbersIsNamed) {
+  EXPECT_THAT(open_bytes("t,x,y,tach,z\n" + rows("{0},{1},,{2},NaN\n")).warnings,
+              HasSubstr("'y' and 'z' left out"));
+}
+
+TEST(DelimitedText, AnOscilloscopesSettingsBesideTheDataNameItsChannel) {
+  const std::string table = replace_all(rows(",,,{0:.4f},{1},\n"), ",,,0.0010", "Source,CH2,,0.0010");
+  const Channel channel =
+      open_bytes(replace_all(table, ",,,0.0015", "Vertical Units,V,,0.0015")).recording.layout().channels[0];
+  EXPECT_EQ(channel.name + channel.unit, "CH2V");
+}
+
 TEST(DelimitedText, ACutOffEndKeepsWhatIsWhole) {
-  const Opened opened = open_bytes(clean_table + "0.1000,-62");
+  const OpenedRecording opened = open_bytes(clean_table + "0.1000,-62");
   EXPECT_EQ(opened.recording.layout().frames, 200);
   EXPECT_THAT(opened.warnings, HasSubstr("line 202 has nothing in column 'tach'"));
 }
@@ -205,7 +205,7 @@ TEST(SoundFile, DamageIsNamed) {
   EXPECT_THAT(refusal([] {
                 return open_bytes(wav_of<float>({1, 2, 3, NAN}));
               }),
-              HasSubstr("channel 2 holds no usable number at 0.0001 s"));
+              HasSubstr("channel '2' holds NaN at 0.0001 s"));
   EXPECT_THAT(refusal([] { return open_bytes(wav_of<float>({})); }), HasSubstr("2 bad-file"));
   EXPECT_THAT(refusal([] { return open_bytes("RIFF and then nothing of use"); }),
               HasSubstr("not a sound file"));

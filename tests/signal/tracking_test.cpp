@@ -1,3 +1,4 @@
+#include "core/text.h"
 #include "signal/calibration.h"
 #include "signal/time_stamps.h"
 #include "signal/tracking/vector_survey.h"
@@ -115,13 +116,14 @@ TEST(Tracking, BelievesUnevenTimesAndSkipsGaps) {
     stamps.push_back(stamps.back() + std::uniform_real_distribution(2e-4, 6e-4)(random) +
                      (stamps.size() == 5000 ? 0.03 : 0));
   }
-  const TimeBase base = time_base_of(stamps);
-  EXPECT_THAT(all_of(base.warnings), HasSubstr("samples are missing in 1 place"));
+  TimeBase base;
+  base.add(stamps);
+  EXPECT_THAT(all_of(base.warnings()), HasSubstr("samples are missing in 1 place"));
   auto block = std::make_shared<Block>(2, stamps.size());
-  block->times_s = base.times_s;
+  block->times_s = base.times_s(0, stamps.size(), stamps, -1);
   std::ranges::transform(stamps, block->channel(0).begin(), pulses(at_1460, 0.3, 0.02));
   std::ranges::transform(stamps, block->channel(1).begin(), sine(at_1460, 10, 40) + sine(at_1460, 50, 0, 0));
-  Recording recording({.channels{{"tach"}, {"x"}}, .rate_hz = base.rate_hz}, {block});
+  Recording recording({.channels{{"tach"}, {"x"}}, .rate_hz = base.rate_hz()}, {block});
   for (const Turn& turn : track_orders(recording, {.channels{1}}).turns) {
     EXPECT_THAT(turn.channels[0].first, IsNearPhasor(lagged(10, 40), 0.06));
   }
@@ -129,18 +131,20 @@ TEST(Tracking, BelievesUnevenTimesAndSkipsGaps) {
 
 TEST(TimeStamps, RoundedJitteredOrBunchedOnesStandForEvenSampling) {
   const std::vector<Waveform> stampers{[](double t) { return std::round(t * 1000) / 1000; },
+                                       [](double t) { return std::stod(significant(t, 4)); },
                                        [](double t) { return std::floor(t); },
                                        [](double t) { return std::ceil(t * 50) / 50 + t * 1e-6; },
                                        Waveform([](double t) { return 1.7e9 + t; }) + noise(4e-4)};
   for (const Waveform& stamp : stampers) {
     std::vector<double> stamps(2560 * 30);
     for (std::size_t i = 0; i < stamps.size(); ++i) stamps[i] = stamp(i / 2560.0);
-    const TimeBase base = time_base_of(stamps);
-    EXPECT_NEAR(base.rate_hz.value_or(0), 2560, 3);
-    EXPECT_TRUE(base.times_s.empty());
+    TimeBase base;
+    base.add(stamps);
+    EXPECT_NEAR(base.rate_hz().value_or(0), 2560, 3);
+    EXPECT_TRUE(base.is_even());
   }
   EXPECT_THAT(refusal([] {
-                return time_base_of({0, 1, 2, 3, 4, 5, 0, 1});
+                return TimeBase().add(std::vector<double>{0, 1, 2, 3, 4, 5, 0, 1});
               }),
               HasSubstr("backwards at data row 7"));
 }

@@ -1,7 +1,6 @@
 #include "formats/delimited/body.h"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include "core/parallel.h"
@@ -51,7 +50,8 @@ HEAVYSPOT_VECTOR_CLONES std::size_t count_lines(std::string_view lines) {
 }
 
 /// Stops at the first row after a damaged line.
-void read_piece(const Dialect& dialect, const Head& head, const Roles& roles, Piece& piece, Body& body) {
+void read_piece(const Form& form, Piece& piece, TableRows& body) {
+  const auto& [dialect, head, roles] = form;
   RowReader reader(dialect, head, piece.lines);
   std::vector<double> values(dialect.fields.size());
   std::size_t frame = piece.first_frame;
@@ -76,24 +76,12 @@ std::size_t close_up(const std::vector<Piece>& pieces, std::span<T> values) {
   return end;
 }
 
-/// A damaged line is an error if data follow it. Damaged lines at the very end, as a cut-off save leaves, are
-/// dropped with a warning. Pieces do not know their line numbers, so the body is gone through again.
-Warnings judge_damage(const Dialect& dialect, const Head& head) {
-  RowReader reader(dialect, head, head.body);
-  std::vector<double> values(dialect.fields.size());
-  while (reader.next(values)) {
-    if (reader.damage()) throw BadInput(code::bad_file, *reader.damage() + ": correct or delete that line");
-  }
-  const std::size_t lines = reader.damaged_lines();
-  if (lines == 0) return {};
-  return {{lines_skipped, *reader.damage() + ": the last " +
-                              (lines == 1 ? "line is" : std::to_string(lines) + " lines are") + " left out"}};
-}
-
 }  // namespace
 
-Body read_body(const Dialect& dialect, const Head& head, const Roles& roles, const Progress& progress) {
-  std::vector<Piece> pieces = cut_between_lines(head.body);
+Body read_body(const Form& form, std::string_view lines) {
+  const Dialect& dialect = form.dialect;
+  const columns::Roles& roles = form.roles;
+  std::vector<Piece> pieces = cut_between_lines(lines);
   parallel_for(pieces.size(), [&](std::size_t i) {
     // A whole row has a digit and a separator for each field.
     pieces[i].frames =
@@ -101,19 +89,13 @@ Body read_body(const Dialect& dialect, const Head& head, const Roles& roles, con
   });
   std::size_t frames = 0;
   for (Piece& piece : pieces) piece.first_frame = std::exchange(frames, frames + piece.frames);
-  Body body{std::make_shared<Block>(roles.channels.size(), frames),
-            large_vector<double>(roles.time ? frames : 0)};
-
-  const auto caller = std::this_thread::get_id();
-  parallel_for(pieces.size(), [&](std::size_t i) {
-    read_piece(dialect, head, roles, pieces[i], body);
-    if (std::this_thread::get_id() == caller) progress("Reading", static_cast<double>(i) / pieces.size());
-  });
-  if (std::ranges::any_of(pieces, &Piece::is_damaged)) body.warnings = judge_damage(dialect, head);
+  TableRows body{std::make_shared<Block>(roles.channels.size(), frames),
+                 large_vector<double>(roles.time ? frames : 0)};
+  parallel_for(pieces.size(), [&](std::size_t i) { read_piece(form, pieces[i], body); });
   for (std::size_t c = 0; c < roles.channels.size(); ++c) frames = close_up(pieces, body.block->channel(c));
   body.block->frames = frames;
   if (roles.time) body.stamps_s.resize(close_up(pieces, std::span(body.stamps_s)));
-  return body;
+  return {std::move(body), std::ranges::any_of(pieces, &Piece::is_damaged)};
 }
 
 }  // namespace heavyspot::delimited

@@ -1,21 +1,24 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "core/progress.h"
-#include "formats/delimited/roles.h"
+#include "formats/columns/roles.h"
+#include "formats/delimited/head.h"
+#include "formats/table_source.h"
 
 namespace heavyspot::delimited {
 
-/// The rows of a table.
-struct Body {
-  std::shared_ptr<Block> block;
-  std::vector<double> stamps_s;  ///< Empty if there is no time column
-  Warnings warnings;
+/// All that must be known to read a table's rows.
+struct Form {
+  Dialect dialect;
+  Head head;
+  columns::Roles roles;
 };
 
-[[nodiscard]] Body read_body(const Dialect& dialect, const Head& head, const Roles& roles,
-                             const Progress& progress);
+struct Body {
+  TableRows rows;
+  bool is_damaged = false;  ///< If so, rows after the damage may be missing
+};
+
+/// Reads whole lines on all cores.
+[[nodiscard]] Body read_body(const Form& form, std::string_view lines);
 
 }  // namespace heavyspot::delimited

@@ -27,15 +27,6 @@ void ungroup(std::string& number, std::string_view mark) {
 
 }  // namespace
 
-std::string_view take_line(std::string_view& text) {
-  const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(text.begin(), end);
-  text.remove_prefix(line.size());
-  if (text.starts_with('\r')) text.remove_prefix(1);
-  if (text.starts_with('\n')) text.remove_prefix(1);
-  return line;
-}
-
 Cells split_cells(std::string_view line, char separator) {
   if (separator == ' ') line = trim(line);
   Cells cells(1);
@@ -84,7 +75,9 @@ std::optional<double> cell_clock(std::string_view cell) {
   const std::size_t colon = cell.find(':');
   if (colon == std::string_view::npos || colon == 0) return std::nullopt;
   const std::size_t start = cell.find_last_not_of(decimal_digits, colon - 1) + 1;
-  const auto fields = split(cell.substr(start, cell.find_first_not_of("0123456789:.,", colon) - start), ':');
+  std::string time(cell.substr(start, cell.find_first_not_of("0123456789:.,", colon) - start));
+  if (std::ranges::count(time, ':') == 3) time[time.rfind(':')] = '.';  // Some phones write 12:30:05:250.
+  const auto fields = split(time, ':');
   if (fields.size() > 3 ||
       cell.substr(0, start).find_first_not_of("0123456789-/. T") != std::string_view::npos)
     return std::nullopt;

@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/bytes/line_reader.h"
+
 namespace heavyspot::delimited {
 
+using heavyspot::take_line;
 using Cells = std::vector<std::string>;
-
-/// Removes the first line from `text` and returns it without its end, which may be LF, CRLF or CR.
-std::string_view take_line(std::string_view& text);
 
 /// Trimmed and unquoted. A space as the separator stands for any run of spaces and tabs.
 [[nodiscard]] Cells split_cells(std::string_view line, char separator);

@@ -7,13 +7,11 @@
 #include "core/errors.h"
 #include "core/statistics.h"
 #include "core/text.h"
-#include "formats/recording_file.h"
 
 namespace heavyspot::delimited {
 namespace {
 
 constexpr std::size_t lines_sampled = 64;
-constexpr std::size_t longest_line = 1U << 16U;
 
 std::vector<std::string_view> sample_lines(std::string_view text) {
   std::vector<std::string_view> lines;
@@ -24,14 +22,14 @@ std::vector<std::string_view> sample_lines(std::string_view text) {
       take_line(rest);
     }
     lines.push_back(take_line(rest));
-    if (lines.back().size() > longest_line) {
-      throw BadInput(code::too_large,
-                     fmt::format("a line has over {} characters: a recording needs a row for each "
-                                 "sample and a column for each channel",
-                                 longest_line));
-    }
+    require_short_line(lines.back());
   }
   return lines;
+}
+
+bool is_missing(std::string_view cell) {
+  return cell.empty() || cell.starts_with('#') || lower(cell).ends_with("nan") ||
+         lower(cell).ends_with("inf");
 }
 
 bool is_value(std::string_view cell) { return is_number(cell) || cell_clock(cell); }
@@ -101,8 +99,8 @@ void refuse_if_damaged(const std::vector<Cells>& rows, std::size_t column, std::
   for (const Cells& row : rows) {
     const std::string_view cell = cell_at(row, column);
     const std::size_t digit = cell.find_first_of("0123456789");
-    const bool has_unit = digit < 2 && cell.find_last_of("0123456789") < cell.rfind(' ') &&
-                          cell.rfind(' ') != std::string_view::npos;
+    const bool has_unit =
+        is_number(cell.substr(0, cell.rfind(' '))) && cell.find_last_of("0123456789") < cell.rfind(' ');
     const bool has_odd_sign = cell.ends_with('-') || cell.ends_with(')');
     if (digit > 1 || is_value(cell) || (!has_unit && !has_odd_sign && 10 * numbers < rows.size())) continue;
     throw BadInput(code::bad_file,
@@ -153,14 +151,16 @@ Dialect find_dialect(std::string_view text) {
       dialect.fields.push_back({column, decimal_mark(own, file), clocks > numbers});
     } else {
       refuse_if_damaged(rows, column, numbers);
+      const auto is_blank = [&](const Cells& row) { return is_missing(cell_at(row, column)); };
+      if (2 * std::ranges::count_if(rows, is_blank) >= std::ssize(rows))
+        dialect.empty_columns.push_back(column);
     }
   }
   if (dialect.fields.empty()) {
-    throw BadInput(
-        code::bad_file,
-        trim(text).empty()
-            ? "the file is empty: export it again"
-            : "there are no rows of numbers: a recording is a WAV file, or text with a row for each sample");
+    throw BadInput(code::bad_file,
+                   trim(text).empty()
+                       ? "the file is empty: export it again"
+                       : "there are no rows of numbers: a recording in text has a row for each sample");
   }
   return dialect;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/delimited/cells.h"
+#include "formats/recording_file.h"
 
 namespace heavyspot::delimited {
 
@@ -12,6 +13,7 @@ struct Field {
   std::size_t column = 0;
   char decimal_mark = '.';
   bool is_clock = false;
+  double largest = largest_sample;
 
   [[nodiscard]] std::optional<double> value_in(const Cells& row) const;
 };
@@ -21,6 +23,7 @@ struct Dialect {
   char separator = ',';
   std::size_t columns = 0;  ///< The most that rows usually have
   std::vector<Field> fields;
+  std::vector<std::size_t> empty_columns;  ///< Those with nothing, or NaN, in most rows
 
   [[nodiscard]] bool is_whole(const Cells& row) const;
 };

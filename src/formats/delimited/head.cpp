@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "formats/columns/roles.h"
 #include "signal/channel_names.h"
 
 namespace heavyspot::delimited {
@@ -87,6 +88,25 @@ std::optional<double> stated_rate(const HeadLine& line, char separator) {
   return std::nullopt;
 }
 
+/// The rate from a setting such as "Time interval:,100 uS" or "tInc = 1e-4s".
+std::optional<double> rate_from_interval(std::string_view line) {
+  const std::string text = lower(line);
+  for (const std::string_view name :
+       {"sample interval", "sampling interval", "time interval", "tinc", "delta t"}) {
+    const std::size_t at = text.find(name);
+    const std::size_t first = text.find_first_not_of(" \t:=,;\"", at + name.size());
+    if (at == std::string::npos || first == std::string::npos) continue;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789.e+-", first), text.size());
+    const auto step = cell_number(text.substr(first, end - first), '.');
+    const std::string_view symbol =
+        trim(std::string_view(text).substr(end, text.find_first_of(",;\t\"", end) - end));
+    const auto unit =
+        find_unit(symbol.empty() && step < columns::longest_bare_step ? "s" : symbol, Dimension::time);
+    if (step > 1e-15 && unit) return 1 / (*step * unit->in_si);
+  }
+  return std::nullopt;
+}
+
 /// An oscilloscope's sample interval, which it puts under the heading "Increment".
 std::optional<double> rate_from_increment(const Cells& names, const Cells& units) {
   const auto step = cell_number(cell_at(units, std::ranges::find(names, "Increment") - names.begin()), '.');
@@ -104,8 +124,8 @@ bool names_the_columns(const Cells& row, const Dialect& dialect) {
 
 /// Takes names and units from the last rows of words above the data.
 void read_headings(const std::vector<HeadLine>& lines, const Dialect& dialect, Head& head) {
-  Cells names;
-  Cells units;
+  Cells& names = head.names;
+  Cells& units = head.units;
   for (auto line = lines.rbegin(); line != lines.rend() && names.empty(); ++line) {
     const std::size_t words = count_fields(line->cells, dialect, is_word);
     if (units.empty() && 2 * count_fields(line->cells, dialect, names_a_unit) > words) {
@@ -121,16 +141,40 @@ void read_headings(const std::vector<HeadLine>& lines, const Dialect& dialect, H
     }
   }
   if (names.empty()) names = units;
-  for (const Field& field : dialect.fields) {
-    const std::string_view name = cell_at(names, field.column);
-    const std::string_view unit = split_heading(name).unit;
-    head.headings.push_back(
-        {std::string(name), std::string(unit.empty() ? bare_unit(cell_at(units, field.column)) : unit)});
-  }
+  for (const Field& field : dialect.fields) head.headings.push_back(heading_of(head, field.column));
   if (!head.rate_hz) head.rate_hz = rate_from_increment(names, units);
 }
 
+/// Oscilloscopes give their channels' names and units in rows of settings above the columns or, as Tektronix
+/// does, in two columns to the left of each pair of time and value.
+void read_scope_settings(const std::vector<HeadLine>& lines, const Dialect& dialect, Head& head) {
+  const auto take = [&](const Cells& row, std::size_t label, std::size_t cell, Channel& heading) {
+    const std::string_view value = cell_at(row, cell);
+    if (cell_at(row, label) == "Source" && (heading.name.empty() || heading.name == "Value"))
+      heading.name = value;
+    if (cell_at(row, label) == "Vertical Units" && find_sensor_unit(value)) heading.unit = value;
+  };
+  std::string_view body = head.body;
+  std::vector<Cells> first_rows;
+  while (first_rows.size() < 20 && head.names.empty())
+    first_rows.push_back(split_cells(take_line(body), dialect.separator));
+  for (std::size_t f = 1; f < dialect.fields.size(); ++f) {
+    const std::size_t column = dialect.fields[f].column;
+    for (const HeadLine& line : lines) take(line.cells, 0, column, head.headings[f]);
+    for (const Cells& row : first_rows) take(row, column - 4, column - 3, head.headings[f]);
+  }
+}
+
 }  // namespace
+
+Channel heading_of(const Head& head, std::size_t column) {
+  const std::string_view name = cell_at(head.names, column);
+  std::string_view unit = split_heading(name).unit;
+  if (const std::size_t in = name.rfind(" in ");
+      in != std::string_view::npos && find_sensor_unit(name.substr(in + 4)))
+    unit = name.substr(in + 4);
+  return {std::string(name), std::string(unit.empty() ? bare_unit(cell_at(head.units, column)) : unit)};
+}
 
 Head read_head(std::string_view text, const Dialect& dialect) {
   Head head;
@@ -152,6 +196,7 @@ Head read_head(std::string_view text, const Dialect& dialect) {
         line.substr(line.starts_with("# ") || line.starts_with("% ") ? 2 : 0);
     lines.push_back({head.first_line, line, split_cells(uncommented, dialect.separator)});
     if (!head.rate_hz) head.rate_hz = stated_rate(lines.back(), dialect.separator);
+    if (!head.rate_hz) head.rate_hz = rate_from_interval(line);
   }
   if (head.body.empty()) {
     const auto damaged = std::ranges::find_if(lines, [&](const HeadLine& line) {
@@ -172,6 +217,7 @@ Head read_head(std::string_view text, const Dialect& dialect) {
                      lines.back().number, in_quotes(lines.back().text), head.first_line)});
   }
   read_headings(lines, dialect, head);
+  read_scope_settings(lines, dialect, head);
   return head;
 }
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
-#include "formats/recording_file.h"
+#include "formats/encoding.h"
+#include "formats/file_groups.h"
 
 namespace heavyspot::delimited {
 
-/// A recording from UTF-8 text with a row a sample, as instruments and spreadsheets write it.
-[[nodiscard]] OpenRecording read(std::string_view text, const RecordingOptions& options = {},
-                                 const Progress& progress = {});
+/// A recording from text with a row a sample, as instruments and spreadsheets write it.
+[[nodiscard]] FileGroup group_of(const Utf8File& text);
 
 }  // namespace heavyspot::delimited

@@ -10,7 +10,6 @@
 #include <cstring>
 
 #include "core/text.h"
-#include "formats/recording_file.h"
 
 namespace heavyspot::delimited {
 namespace {
@@ -78,19 +77,22 @@ struct Cursor {
                                             quoted || decimal_mark != separator ? decimal_mark : '.');
     const auto [stop, error] = fast_float::from_chars_advanced(at, end, value, options);
     at = stop;
-    return error == std::errc() && std::abs(value) < largest_sample && (!quoted || take('"'));
+    return error == std::errc() && (!quoted || take('"'));
   }
 };
 
 }  // namespace
 
 RowReader::RowReader(const Dialect& dialect, const Head& head, std::string_view lines)
-    : dialect_(dialect),
-      head_(head),
-      rest_(lines),
-      tail_bytes_(lines.size() < 4 ? lines.size()
-                                   : lines.size() - (lines.find_last_of("\r\n", lines.size() - 4) + 1)),
-      line_(head.first_line - 1) {}
+    : dialect_(dialect), head_(head), line_(head.first_line - 1) {
+  continue_with(lines);
+}
+
+void RowReader::continue_with(std::string_view lines) {
+  rest_ = lines;
+  tail_bytes_ =
+      lines.size() < 4 ? lines.size() : lines.size() - (lines.find_last_of("\r\n", lines.size() - 4) + 1);
+}
 
 bool RowReader::next(std::span<double> values) {
   while (!rest_.empty()) {
@@ -119,11 +121,13 @@ bool RowReader::take_plain_row(std::span<double> values) {
       cursor.skip_cell(separator);
       continue;
     }
-    const char mark = field++->decimal_mark;
+    const char mark = field->decimal_mark;
     if (Cursor again = cursor; mark == separator || !cursor.take_short_number(mark, *value)) {
-      if (!again.take_any_number(end, mark, separator, *value)) return false;
+      if (!again.take_any_number(end, mark, separator, *value) || !(std::abs(*value) < field->largest))
+        return false;
       cursor = again;
     }
+    ++field;
     ++value;
   }
   cursor.skip_spaces();
@@ -143,7 +147,7 @@ bool RowReader::take_odd_row(std::span<double> values) {
   bool is_whole = dialect_.is_whole(row);
   for (std::size_t f = 0; is_whole && f < values.size(); ++f) {
     values[f] = *dialect_.fields[f].value_in(row);
-    is_whole = std::abs(values[f]) < largest_sample;
+    is_whole = std::abs(values[f]) < dialect_.fields[f].largest;
   }
   if (is_whole) return true;
   if (!first_damage_) first_damage_ = fmt::format("line {} {}", line_, problem_in(row));
@@ -154,7 +158,7 @@ bool RowReader::take_odd_row(std::span<double> values) {
 std::string RowReader::problem_in(const Cells& row) const {
   for (std::size_t f = 0; f < dialect_.fields.size(); ++f) {
     const Field& field = dialect_.fields[f];
-    if (std::abs(field.value_in(row).value_or(HUGE_VAL)) < largest_sample) continue;
+    if (std::abs(field.value_in(row).value_or(HUGE_VAL)) < field.largest) continue;
     const std::string_view cell = cell_at(row, field.column);
     const std::string& name = head_.headings[f].name;
     return fmt::format("has {} in column {}, where a usable number belongs",

@@ -13,8 +13,10 @@ namespace heavyspot::delimited {
 /// Gives whole rows one by one, passing over blank lines, comments and damaged lines.
 class RowReader {
  public:
-  /// Line numbers in messages are right only if `lines` start where the body does.
   RowReader(const Dialect& dialect, const Head& head, std::string_view lines);
+
+  /// Goes on to the lines that follow. Messages number lines rightly if the first started the body.
+  void continue_with(std::string_view lines);
 
   /// Fills one value a field. False at the end.
   bool next(std::span<double> values);
@@ -31,7 +33,7 @@ class RowReader {
   const Dialect& dialect_;
   const Head& head_;
   std::string_view rest_;
-  std::size_t tail_bytes_;  ///< Of the last lines, in which the quick way could read past the end
+  std::size_t tail_bytes_ = 0;  ///< Of the last lines, in which the quick way could read past the end
   std::size_t line_;
   std::optional<std::string> first_damage_;
   std::size_t damaged_lines_ = 0;

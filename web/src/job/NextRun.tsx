@@ -6,7 +6,7 @@ import { linkTo } from "../shell/route";
 import { Action, Card, Field, Segmented } from "../ui/controls";
 import { Notice, sentence } from "../ui/Notice";
 import { useJob } from "./context";
-import { runKeys } from "./keys";
+import { runKeys, vectorTableKeys } from "./keys";
 import { methodOf } from "./methods";
 import { namesOf } from "./names";
 import type { Runs } from "./replies";
@@ -105,8 +105,8 @@ export function NextRun({ measured }: { measured?: Runs }) {
   const { path, version, document, edit, draft, editDraft, nextRun, setNextRun } = useJob();
   const sensors = namesOf(document, "sensor");
   const last = tablesOf(document.run).at(-1);
-  const source =
-    draft.source ?? (last?.readings ? "type" : textOf(last?.recording).startsWith("files/") ? "upload" : "live");
+  const wasUploaded = textOf(last?.recording).startsWith("files/");
+  const source = draft.source ?? (last?.readings ? "type" : last?.vectors ? "table" : wasUploaded ? "upload" : "live");
   const point = sensors.find((sensor) => sensor === draft.point) ?? "";
   const setPoint = (chosen: string) => editDraft(() => ({ point: chosen }));
 
@@ -133,8 +133,8 @@ export function NextRun({ measured }: { measured?: Runs }) {
     if (!nextRun.readings && !nextRun.recordings) throw new Refusal("missing-key", "type a reading first");
     add({ readings: nextRun.readings, recordings: nextRun.recordings });
   };
-  const takeRecording = (name: string) => {
-    if (point === "") return add({ recording: name });
+  const takeRecording = (name: string, further?: string[]) => {
+    if (point === "") return add({ recording: name, with: further });
     const recordings = { ...(isTable(nextRun.recordings) ? nextRun.recordings : {}), [point]: name };
     const waiting = sensors.find((sensor) => recordings[sensor] === undefined);
     setPoint(waiting ?? sensors[0] ?? "");
@@ -142,6 +142,7 @@ export function NextRun({ measured }: { measured?: Runs }) {
     else add({ recordings });
   };
 
+  const isRecorded = source === "live" || source === "upload";
   const isBareAgain = document.run && !nextRun.weights && !nextRun.slow_roll;
   return (
     <Form.Provider
@@ -166,10 +167,11 @@ export function NextRun({ measured }: { measured?: Runs }) {
           choices={[
             ["live", "Measure live"],
             ["upload", "Upload"],
+            ["table", "Table of vectors"],
             ["type", "Type readings"],
           ]}
         />
-        {source !== "type" && sensors.length > 1 && (
+        {isRecorded && sensors.length > 1 && (
           <div class="fields">
             <Field label="Points">
               <select value={point} onChange={(event) => setPoint(event.currentTarget.value)}>
@@ -184,13 +186,15 @@ export function NextRun({ measured }: { measured?: Runs }) {
             </Field>
           </div>
         )}
-        {source !== "type" && point && (
+        {isRecorded && point && (
           <Notice tone="info">Put the sensor at {point}. The run is added once every point is measured.</Notice>
         )}
         {source === "live" && (
           <Live name={nameFor(nextRun, document)} point={point} totals={totals} onDone={takeRecording} />
         )}
-        {source === "upload" && <Upload onDone={takeRecording} />}
+        {source === "upload" && <Upload kind="recording" onDone={takeRecording} />}
+        {source === "table" && <Fields at={[]} keys={vectorTableKeys} />}
+        {source === "table" && <Upload kind="vectors" onDone={(vectors) => add({ vectors })} />}
         {source === "type" && <Fields at={[]} keys={readingKeys(document)} />}
         <Loose onDone={takeRecording} />
         {(source === "type" || nextRun.recordings) && (

@@ -10,21 +10,45 @@ import { Notice } from "../ui/Notice";
 import { uploadTo, useJob, useReply } from "./context";
 import { methodOf } from "./methods";
 
-export function Upload({ onDone }: { onDone: (name: string) => void }) {
-  const { path } = useJob();
+const uploadWords = {
+  recording: ["Choose a recording", "CSV, WAV, FLAC, UFF, TDMS, LVM, MAT or xlsx, with the tach on one channel."],
+  vectors: ["Choose a table", "CSV or xlsx, with a column of speeds and each sensor's 1X amplitude and phase."],
+};
+
+/** Files that are picked together hold the channels of one run. */
+export function Upload({
+  kind,
+  onDone,
+}: {
+  kind: keyof typeof uploadWords;
+  onDone: (name: string, further?: string[]) => void;
+}) {
+  const { path, document } = useJob();
   const [share, setShare] = useState<number>();
-  const send = async ([file]: [File, ...File[]]) =>
-    onDone(await uploadTo(path, file, setShare).finally(() => setShare(undefined)));
+  const store = (file: File) => uploadTo(path, file, setShare).finally(() => setShare(undefined));
+  const send = async ([first, ...others]: [File, ...File[]]) => {
+    const name = await store(first);
+    const further = [];
+    for (const file of others) further.push(await store(file));
+    onDone(name, further.length > 0 ? further : undefined);
+  };
+  const last = tablesOf(document.run).at(-1);
+  const holdsMore = kind === "recording" && (last?.group ?? last?.variable ?? last?.sheet) && textOf(last?.recording);
   return (
     <div class="stack">
       <div class="row">
-        <FilePicker class="primary" onPick={send}>
-          Choose a recording
+        <FilePicker class="primary" pick={kind === "recording" ? "files" : undefined} onPick={send}>
+          {uploadWords[kind][0]}
         </FilePicker>
         <span class="grow muted">
-          {share === undefined ? "WAV or CSV, with the tach on one channel." : <progress value={share} />}
+          {share === undefined ? uploadWords[kind][1] : <progress value={share} />}
         </span>
       </div>
+      {holdsMore && (
+        <div class="row">
+          <Action onClick={() => onDone(holdsMore)}>Use again</Action> {holdsMore}, for another recording in it
+        </div>
+      )}
     </div>
   );
 }

@@ -91,6 +91,30 @@ export const runKeys: Key[] = [
   { key: "slow_roll", label: "Slow roll, for runout", kind: "flag" },
 ];
 
+/** What is taken from a run's recording. */
+export const recordingKeys: Key[] = [
+  { key: "group", label: "Group or segment", kind: "list", hint: "In a TDMS, UFF or LVM file" },
+  { key: "variable", label: "MAT variable", kind: "list", example: "data{2}" },
+  { key: "sheet", label: "Sheet", kind: "list" },
+  { key: "from", label: "From", example: "2 s" },
+  { key: "to", label: "Until", example: "12 s" },
+  { key: "only", label: "Only the channels", kind: "list", example: "x; tach" },
+  { key: "with", label: "More channels in", kind: "list", example: "files/tach.wav" },
+];
+
+/** For a recording that does not give its time. These may also stand for a whole job. */
+export const timeKeys: Key[] = [
+  { key: "rate", label: "Sample rate", example: "2560 Hz", hint: "For files with no time column" },
+  { key: "time_column", label: "Column of times", example: "1" },
+  { key: "interval_column", label: "Column of sample intervals", example: "4" },
+  { key: "time_unit", label: "That column is in", choices: ["s", "ms", "us", "ns"], otherwise: "its heading's unit" },
+];
+
+export const vectorTableKeys: Key[] = [
+  { key: "speeds", label: "Speeds to use", kind: "list", example: "1500 rpm; 3000 rpm", hint: "As before, if empty" },
+  { key: "slow_roll_speed", label: "Slow-roll row", example: "250 rpm", hint: "In one run, for runout" },
+];
+
 export const solveKeys: Key[] = [
   {
     key: "objective",

@@ -36,6 +36,7 @@ export interface Reading {
 export interface Runs {
   /** For each run but the slow-roll ones. */
   readings: Reading[][];
+  names: string[];
   trial: { plane: string; piece: Piece; mass_reason: string; angle_reason: string } | null;
   /** Why none can be suggested, though one is needed. */
   no_trial?: Warning;

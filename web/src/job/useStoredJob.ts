@@ -12,7 +12,7 @@ export interface Stored {
 /** The run that is being prepared. */
 export interface Draft {
   run: Table;
-  source?: "live" | "upload" | "type";
+  source?: "live" | "upload" | "table" | "type";
   /** The sensor that the next recording is for, if one is moved from point to point. */
   point?: string;
 }

@@ -89,7 +89,7 @@ export function SourcePicker({ onConnected }: { onConnected?: () => void }) {
         ))}
       </Card>
       <Card title="Replay" actions={<FilePicker onPick={replay}>Open a file</FilePicker>}>
-        {sources.recordings.length === 0 && <p class="muted">Watch a WAV or CSV recording as if it were live. What you record on the monitor is listed here.</p>}
+        {sources.recordings.length === 0 && <p class="muted">Watch a recording as if it were live. What you record on the monitor is listed here.</p>}
         {sources.recordings.map(({ source, name }) => (
           <Choice key={source} name={name} verb="Play" onOpen={() => open(source)}>
             <Action class="quiet icon-only" icon="download" label={`Download ${name}`} onClick={() => download(`/api/live/recordings?name=${encodeURIComponent(name)}`, name)} />

@@ -32,6 +32,7 @@ export const choices: Record<string, string[]> = {
   "--edge": ["rising", "falling"],
   "--rotation": ["cw", "ccw"],
   "--support": ["rigid", "flexible"],
+  "--time-unit": ["s", "ms", "us", "ns"],
   "--window": ["hann", "flat-top", "hamming", "blackman-harris", "rectangular"],
 };
 

@@ -4,7 +4,7 @@ import { Fields, KeyFields, MoreFields, TextInput, type Key } from "../../form/f
 import { Action, Card, Field } from "../../ui/controls";
 import { showError } from "../../ui/toast";
 import { useJob } from "../context";
-import { planeKeys, sensorKeys, tachKeys } from "../keys";
+import { planeKeys, sensorKeys, tachKeys, timeKeys } from "../keys";
 import { methodOf } from "../methods";
 import { namesOf, renamed, withAnother, type Part } from "../names";
 
@@ -72,7 +72,6 @@ function Parts({ part, title, about }: { part: Part; title: string; about: strin
 export function LayoutStep() {
   const { shown, folded } = useKeys(tachKeys);
   const inTach = (spec: Key) => ({ ...spec, key: ["keyphase"].concat(spec.key as string) });
-  const rate: Key = { key: "rate", label: "Sample rate", example: "2560 Hz", hint: "For files with no time column" };
   return (
     <>
       <Parts
@@ -84,7 +83,7 @@ export function LayoutStep() {
       <Card title="Tach">
         <div>
           <Fields at={["keyphase"]} keys={shown} />
-          <MoreFields title="More" at={[]} keys={[...folded.map(inTach), rate]} />
+          <MoreFields title="More" at={[]} keys={[...folded.map(inTach), ...timeKeys]} />
         </div>
       </Card>
     </>

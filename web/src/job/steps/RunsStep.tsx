@@ -1,10 +1,11 @@
-import { get, useLoad } from "../../api";
+import { useContext } from "preact/hooks";
 import { isTable, itemsOf, tablesOf, textOf, type Table, type Value } from "../../form/document";
 import { Form, MoreFields, type Key } from "../../form/fields";
 import { Action, Card, Field } from "../../ui/controls";
 import { showDone } from "../../ui/toast";
 import { useJob, useReply } from "../context";
-import { runKeys } from "../keys";
+import { recordingKeys, runKeys, timeKeys, vectorTableKeys } from "../keys";
+import { useContents, WhichRecording } from "../FileChoices";
 import { namesOf, withNamedReadings } from "../names";
 import { NextRun, readingKeys, weightKeys } from "../NextRun";
 import { Advice, Warnings } from "../notices";
@@ -24,8 +25,22 @@ const recordingsOf = (run: Table) =>
     .map(textOf)
     .filter((name) => name.length > 1);
 
+const filesOf = (run: Table) => [...recordingsOf(run), ...[...itemsOf(run.with), run.vectors].map(textOf)];
+
+/** Each run's readings. A table of vectors has several sets, one for each of its speeds. */
+function readingsByRun(runs: Table[], measured: Runs) {
+  let next = 0;
+  return runs.map((run) => {
+    if (isSlowRoll(run)) return [];
+    const first = next++;
+    while (run.vectors && next < measured.names.length && measured.names[next] === measured.names[first]) next++;
+    return measured.readings.slice(first, Math.min(next, first + 4)).flat();
+  });
+}
+
 function RunCard({ run, index, readings }: { run: Table; index: number; readings?: Reading[] }) {
   const { document, set, edit } = useJob();
+  const { problem } = useContext(Form);
   const name = textOf(run.name) || `run ${index + 1}`;
   const weights = isTable(run.weights)
     ? Object.entries(run.weights)
@@ -46,6 +61,7 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
     ...weightKeys(document),
     ...(run.readings ? readingKeys(document) : []),
     ...runKeys,
+    ...(run.vectors ? vectorTableKeys : recordingsOf(run).length > 0 ? [...recordingKeys, ...timeKeys] : []),
     ...bySensor("broadband", "Broadband", "4.5 mm/s"),
   ];
   // A reading that is cleared from a list would otherwise hand its place to the next sensor's.
@@ -63,16 +79,16 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
         ))}
         {isSlowRoll(run) && <span class="badge">slow roll</span>}
         <span class="grow muted small">
-          {[readings?.[0]?.speed, textOf(run.condition), ...recordingsOf(run).map((path) => path.split("/").at(-1))]
+          {[run.vectors ? "" : readings?.[0]?.speed, textOf(run.condition), ...filesOf(run).map((path) => path.split("/").at(-1))]
             .filter(Boolean)
             .join(" · ")}
         </span>
         <Action class="quiet icon-only" icon="bin" label={`Delete run ${name}`} onClick={remove} />
       </div>
       <div class="readings">
-        {readings?.map((reading) => (
-          <div key={reading.sensor} class="readout">
-            <div class="label">{reading.sensor}</div>
+        {readings?.map((reading, i) => (
+          <div key={i} class="readout">
+            <div class="label">{run.vectors ? `${reading.sensor}, ${reading.speed ?? ""}` : reading.sensor}</div>
             <div class="value">
               {reading.amplitude}
               <span class="unit">{reading.unit}</span>
@@ -81,6 +97,7 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
           </div>
         ))}
       </div>
+      {!readings && run.recording !== undefined && problem && <WhichRecording run={run} index={index} />}
       <div onClickCapture={nameReadings}>
         <MoreFields title="Edit" at={["run", index]} keys={keys} />
       </div>
@@ -89,12 +106,9 @@ function RunCard({ run, index, readings }: { run: Table; index: number; readings
 }
 
 /** For when a recording's channels are not named as the sensors are. */
-function ChannelChoice({ recording }: { recording: string }) {
-  const { path, document, set } = useJob();
-  const channels = useLoad(
-    () => get<string[]>(`${path}/channels?name=${encodeURIComponent(recording)}`),
-    [recording],
-  ).value;
+function ChannelChoice({ run, recording }: { run: Table; recording: string }) {
+  const { document, set } = useJob();
+  const channels = useContents(recording, run)?.channels;
   if (!channels) return null;
   const choice = (label: string, place: (string | number)[], value: Value | undefined) => (
     <Field key={label} label={label}>
@@ -124,15 +138,17 @@ export function RunsStep() {
   const reply = useReply<Runs>("runs");
   const measured = reply.busy ? undefined : reply.value;
   const problem = runs.length > 0 ? (reply.busy ? undefined : reply.refusal) : setup.refusal;
-  const recording = runs.flatMap(recordingsOf).at(-1);
-  const balancing = runs.filter((run) => !isSlowRoll(run));
+  const recorded = runs.filter((run) => recordingsOf(run).length > 0).at(-1);
+  const readings = measured && readingsByRun(runs, measured);
   return (
     <Form.Provider value={{ document, set, problem }}>
       {runs.map((run, i) => (
-        <RunCard key={i} run={run} index={i} readings={measured?.readings[balancing.indexOf(run)]} />
+        <RunCard key={i} run={run} index={i} readings={readings?.[i]} />
       ))}
       {problem && <Advice message={problem} tone="bad" here="runs" />}
-      {recording && /channel|key-phase/.test(reply.refusal?.message ?? "") && <ChannelChoice recording={recording} />}
+      {recorded && /channel|key-phase/.test(reply.refusal?.message ?? "") && (
+        <ChannelChoice run={recorded} recording={recordingsOf(recorded).at(-1) ?? ""} />
+      )}
       {measured && <Warnings warnings={measured.warnings} here="runs" />}
       <NextRun measured={measured} />
     </Form.Provider>
