@@ -42,7 +42,7 @@ void review_head(std::string_view text, const delimited::Dialect& dialect, delim
   for (std::size_t line = 1; line < head.first_line; ++line) {
     const std::string_view words = delimited::take_line(text);
     delimited::Cells cells = delimited::split_cells(words, dialect.separator);
-    if (words.starts_with('#') ||
+    if (words.starts_with("# ") ||
         std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty(); }))
       continue;
     above = std::exchange(last, std::move(cells));

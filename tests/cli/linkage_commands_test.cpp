@@ -89,9 +89,10 @@ TEST_F(LinkageCommands, PointsAreReadAsPeopleSaveThem) {
   EXPECT_THAT(with_points("x_mm,y_mm\n450,350\n400,430\n300,\n250,350\n300,270\n400,270\n")["error"].value(
                   "message", ""),
               HasSubstr("path.csv: line 4 has nothing"));
-  EXPECT_THAT(with_points("x_mm,y_mm\nn/a,350\n400,430\n300,430\n250,350\n300,270\n400,270\n")["error"].value(
-                  "message", ""),
-              HasSubstr("line 2 is not a whole row"));
+  EXPECT_THAT(
+      with_points("x_mm,y_mm\n#N/A,350\n400,430\n300,430\n250,350\n300,270\n400,270\n")["error"].value(
+          "message", ""),
+      HasSubstr("line 2 is not a whole row"));
 }
 
 TEST_F(LinkageCommands, BadKeysAreNamed) {
