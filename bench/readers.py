@@ -1,4 +1,4 @@
-"""Reading large UFF, LVM, TDMS and MAT files whole into memory, beside the field's Python readers."""
+"""Reading large UFF, LVM, TDMS and MAT files, beside the field's Python readers."""
 
 import tempfile
 from collections.abc import Callable
@@ -59,13 +59,23 @@ def read_tdms(path: Path) -> Any:
     return [channel[:] for channel in nptdms.TdmsFile.read(path)["rig"].channels()][-1]
 
 
+def pass_through_tdms(path: Path) -> None:
+    with nptdms.TdmsFile.open(path) as file:
+        for chunk in file.data_chunks():
+            for channel in chunk["rig"].channels():
+                _ = channel[:]
+
+
 def compare(what: str, path: Path, peer: str, read: Callable[[Path], Any], target: float) -> None:
-    [(ours_s, frames, mean_square)] = native("readers", path)
+    [(ours_s, pass_s, frames, mean_square)] = native("readers", path)
     last = np.asarray(read(path), dtype=np.float64)
     require_agreement(what, abs(len(last) - frames) + abs(np.mean(last**2) - mean_square), 1e-6)
     report(
         f"{what}, {path.stat().st_size / 1e6:.0f} MB", ours_s, peer, best_time(lambda: read(path), 3), target
     )
+    if read is read_tdms:
+        peer_s = best_time(lambda: pass_through_tdms(path), 3)
+        report("  a piece at a time, as commands read it", pass_s, peer, peer_s, target)
     path.unlink()
 
 

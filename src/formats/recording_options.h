@@ -21,7 +21,7 @@ struct RecordingOptions {
   std::optional<double> from_s;                ///< From the first sample
   std::optional<double> to_s;
   std::vector<Path> with;  ///< Files of more channels that were recorded at the same time
-  /// Samples that fit in this are kept. More are read again on each pass, an eighth of it at a time.
+  /// Samples that fit in this are kept. More are read again on each pass, a fraction of it at a time.
   std::size_t memory_bytes = 128U << 20U;
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/errors.h"
+#include "core/parallel.h"
 #include "core/text.h"
 #include "core/vector_code.h"
 #include "signal/recording.h"
@@ -139,9 +140,9 @@ std::unique_ptr<BlockSource> refusing_unusable(std::unique_ptr<BlockSource> sour
                                                std::string place, double start_s) {
   const Layout layout = source->layout();
   auto check = [=, place = std::move(place)](BlockPtr block, std::size_t before) {
-    for (std::size_t c = 0; c < layout.channels.size(); ++c) {
+    const auto check_channel = [&](std::size_t c) {
       const auto samples = block->channel(c);
-      if (are_all_below(samples, largest)) continue;
+      if (are_all_below(samples, largest)) return;
       const std::size_t k =
           std::ranges::find_if(samples, [&](float x) { return !(std::abs(x) < largest); }) - samples.begin();
       const std::string when =
@@ -153,7 +154,12 @@ std::unique_ptr<BlockSource> refusing_unusable(std::unique_ptr<BlockSource> sour
                       "with --from or --to, or that channel with --only",
                       place, in_quotes(layout.channels[c].name),
                       std::isnan(samples[k]) ? "NaN" : fmt::format("{}", samples[k]), when));
-    }
+    };
+    const std::size_t channels = layout.channels.size();
+    const std::size_t shares = channels * block->frames > 1U << 20U ? channels : 1;
+    parallel_for(shares, [&](std::size_t share) {
+      for (std::size_t c = share; c < channels; c += shares) check_channel(c);
+    });
     return block;
   };
   return std::make_unique<FilteredSource>(std::move(source), layout, std::move(check));

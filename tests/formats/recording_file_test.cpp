@@ -133,6 +133,7 @@ TEST(DelimitedText, DamageIsNamedWithItsLine) {
   EXPECT_THAT(error("time_s,x,tach\n" + rows("{0},{1} um,{2}\n")), HasSubstr("unit in the heading"));
   EXPECT_THAT(error("time_s,x,tach\n" + rows("{0},({4}),{2}\n")), HasSubstr("any minus sign in front"));
   EXPECT_THAT(error("time_s,x,tach\n"), HasSubstr("no rows of numbers"));
+  EXPECT_THAT(error("# run  3\n "), HasSubstr("only numbers are in comments"));
   EXPECT_THAT(error(""), HasSubstr("the file is empty"));
 }
 

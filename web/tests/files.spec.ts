@@ -14,10 +14,10 @@ test("a MAT file of several runs asks which is meant, and how its time runs", as
   await startRuns(page);
   await press(page, "Upload");
   await pick(page, "Choose a recording", inProject("tests/validation/recordings/cells.mat"));
-  await expect(page.getByLabel("Which recording in the file?")).toBeVisible();
+  await expect(page.getByLabel("Which recording?")).toBeVisible();
   await picture(page, "runs-choose");
-  await page.getByLabel("Which recording in the file?").selectOption("runs{2}");
-  await enter(page, "Column of sample intervals", "3");
+  await page.getByLabel("Which recording?").selectOption("runs{2}");
+  await enter(page, "Column of intervals", "3");
   await page.getByLabel("That column is in").selectOption("us");
   await expect(card(page, "Run as found")).toContainText("6000 rpm");
 });

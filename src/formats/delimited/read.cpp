@@ -172,14 +172,17 @@ std::vector<Strand> read_table(const Utf8File& text, const Opening& opening) {
   for (const std::size_t channel : form.roles.channels) form.dialect.fields[channel].largest = largest_sample;
 
   const auto parts =
-      std::make_shared<TextParts>(form, text.file, start, opening.options.memory_bytes / 8 + 64);
+      std::make_shared<TextParts>(form, text.file, start, opening.options.memory_bytes / 4 + 64);
   std::vector<Strand> strands;
   strands.push_back(strand_of({layout_of(form), stamps_of(form, opening.options), parts->size(),
                                [parts](std::size_t part) { return parts->read(part); }},
                               opening));
   if (parts->damage) append(opening.warnings, *parts->damage);
-  if (strands[0].source->layout().frames == 0)
-    throw BadInput(code::bad_file, opening.warnings.back().message);
+  if (strands[0].source->layout().frames == 0) {
+    throw BadInput(code::bad_file, opening.warnings.empty()
+                                       ? "its only numbers are in comments: export it again"
+                                       : opening.warnings.back().message);
+  }
   return strands;
 }
 

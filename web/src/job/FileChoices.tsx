@@ -33,7 +33,7 @@ export function WhichRecording({ run, index }: { run: Table; index: number }) {
       {contents && contents.choices.length > 0 && (
         <Fields
           at={["run", index]}
-          keys={[{ key: contents.group_key, label: "Which recording in the file?", choices: contents.choices }]}
+          keys={[{ key: contents.group_key, label: "Which recording?", choices: contents.choices }]}
         />
       )}
       {lacksTime && <Fields at={[]} keys={timeKeys} />}

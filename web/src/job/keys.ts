@@ -106,12 +106,12 @@ export const recordingKeys: Key[] = [
 export const timeKeys: Key[] = [
   { key: "rate", label: "Sample rate", example: "2560 Hz", hint: "For files with no time column" },
   { key: "time_column", label: "Column of times", example: "1" },
-  { key: "interval_column", label: "Column of sample intervals", example: "4" },
-  { key: "time_unit", label: "That column is in", choices: ["s", "ms", "us", "ns"], otherwise: "its heading's unit" },
+  { key: "interval_column", label: "Column of intervals", example: "4" },
+  { key: "time_unit", label: "That column is in", choices: ["s", "ms", "us", "ns"], otherwise: "as headed" },
 ];
 
 export const vectorTableKeys: Key[] = [
-  { key: "speeds", label: "Speeds to use", kind: "list", example: "1500 rpm; 3000 rpm", hint: "As before, if empty" },
+  { key: "speeds", label: "Speeds to use", kind: "list", example: "1500 rpm", hint: "With ; between several. If empty, as before" },
   { key: "slow_roll_speed", label: "Slow-roll row", example: "250 rpm", hint: "In one run, for runout" },
 ];
 
