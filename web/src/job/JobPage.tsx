@@ -86,7 +86,7 @@ function Steps({ asked }: { asked?: string }) {
   );
 }
 
-function SaveFailure({ store }: Pick<ReturnType<typeof useStoredJob>, "store">) {
+export function SaveFailure({ store }: Pick<ReturnType<typeof useStoredJob>, "store">) {
   if (!store.failure) return null;
   const isConflict = store.failure.code === "edit-conflict";
   const ways = (

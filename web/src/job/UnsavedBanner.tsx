@@ -7,7 +7,7 @@ import { jobChanges, unsavedJobs } from "./useStoredJob";
 export function UnsavedBanner() {
   jobChanges.use();
   const [page, open] = useRoute();
-  const job = unsavedJobs().find(({ id, failure }) => failure && !(page === "jobs" && open === String(id)));
+  const job = unsavedJobs().find((each) => each.failure && !(page === each.page && open === String(each.id)));
   if (!job) return null;
   return (
     <div class="live-banner bad" role="alert" aria-label="Not saved">
@@ -15,7 +15,7 @@ export function UnsavedBanner() {
       <div class="grow">
         <strong>{textOf(job.document.title) || "A job"}</strong> has edits that are not saved.
       </div>
-      <a class="button" href={linkTo("jobs", job.id)}>
+      <a class="button" href={linkTo(job.page, job.id)}>
         Open it
       </a>
     </div>

@@ -32,8 +32,11 @@ class JobStore {
   readonly path: string;
   draft: Draft;
 
-  constructor(readonly id: number) {
-    this.path = `/api/jobs/${id}`;
+  constructor(
+    readonly page: string,
+    readonly id: number,
+  ) {
+    this.path = `/api/${page}/${id}`;
     this.draft = JSON.parse(sessionStorage.getItem(this.path) ?? '{"run":{}}') as Draft;
   }
 
@@ -111,15 +114,16 @@ export interface Status {
 }
 
 // A recording, an undo or a failed save can outlast the page of its job, so each job keeps its one store.
-const stores = new Map<number, JobStore>();
+const stores = new Map<string, JobStore>();
 
 export const unsavedJobs = () => [...stores.values()].filter((store) => store.stored && !store.isSaved);
 addEventListener("beforeunload", (event) => unsavedJobs().length > 0 && event.preventDefault());
 
-export function useStoredJob(id: number) {
+/** Another `page` can keep its documents the same way, if its routes answer as those of jobs do. */
+export function useStoredJob(id: number, page = "jobs") {
   jobChanges.use();
-  const store = stores.get(id) ?? new JobStore(id);
-  stores.set(id, store);
+  const store = stores.get(`${page}/${id}`) ?? new JobStore(page, id);
+  stores.set(`${page}/${id}`, store);
   const [status, setStatus] = useState<Status>();
   useEffect(() => {
     if (!store.stored || store.isSaved) void store.load();
