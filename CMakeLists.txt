@@ -19,6 +19,10 @@ heavyspot_layer(signal USES core PRIVATE PkgConfig::kissfft)
 
 heavyspot_layer(learn USES core)
 
+heavyspot_layer(chart USES learn)
+
+heavyspot_layer(gear USES chart)
+
 heavyspot_layer(rotor USES signal)
 
 heavyspot_layer(balance USES rotor learn)
@@ -29,11 +33,12 @@ heavyspot_layer(views USES balance)
 
 heavyspot_layer(linkage USES core)
 
-heavyspot_layer(formats USES balance linkage nlohmann_json::nlohmann_json
+heavyspot_layer(formats USES balance linkage gear nlohmann_json::nlohmann_json
                 PRIVATE PkgConfig::toml PkgConfig::sndfile PkgConfig::icu FastFloat::fast_float
                         PkgConfig::minizip PkgConfig::expat ZLIB::ZLIB)
 target_include_directories(heavyspot_formats SYSTEM PRIVATE ${hdf5_INCLUDE_DIRS})
 target_compile_definitions(heavyspot_formats PRIVATE HEAVYSPOT_HDF5_LIBRARY="${hdf5_library}")
+target_link_libraries(heavyspot_formats PRIVATE PNG::PNG)
 
 heavyspot_layer(acquire USES formats PRIVATE PkgConfig::portaudio ZLIB::ZLIB)
 

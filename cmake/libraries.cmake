@@ -6,6 +6,7 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 # CivetWeb and MiniZip, as cpp-httplib and libzip load OpenSSL, which slows the start of every command.
 find_library(civetweb civetweb REQUIRED)

@@ -1,7 +1,9 @@
 #include "cli/acquisition_commands.h"
 #include "cli/balance_commands.h"
+#include "cli/chart_commands.h"
 #include "cli/command.h"
 #include "cli/convert_command.h"
+#include "cli/gear_commands.h"
 #include "cli/linkage_commands.h"
 #include "cli/recording_commands.h"
 #include "cli/report_command.h"
@@ -33,6 +35,9 @@ std::vector<Command> all_commands() {
   commands.push_back(calibrate_command());
   for (Command& command : linkage_commands()) commands.push_back(std::move(command));
   commands.push_back(reproduce_udl_command());
+  commands.push_back(reproduce_gear_command());
+  commands.push_back(gear_kv_command());
+  for (Command& command : chart_commands()) commands.push_back(std::move(command));
   return commands;
 }
 

@@ -5,6 +5,8 @@
 
 #include "server/answer_routes.h"
 #include "server/assets.h"
+#include "server/chart_routes.h"
+#include "server/gear_routes.h"
 #include "server/linkage_routes.h"
 #include "server/live_routes.h"
 #include "server/recording_routes.h"
@@ -20,6 +22,8 @@ Routes station_routes(Workspace& workspace, const std::vector<Command>& views) {
   add_workspace_routes(routes, workspace);
   add_answer_routes(routes, workspace);
   linkage::add_linkage_routes(routes, workspace.root() / "linkage");
+  add_gear_routes(routes, workspace);
+  add_chart_routes(routes, workspace);
   add_live_routes(routes, workspace);
   add_recording_routes(routes, workspace.root(), views);
   return routes;

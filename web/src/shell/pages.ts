@@ -1,4 +1,6 @@
 import type { FunctionComponent } from "preact";
+import { ChartsPage } from "../chart/ChartsPage";
+import { GearPage } from "../gear/GearPage";
 import { UnsavedBanner } from "../job/UnsavedBanner";
 import { LinkagePage } from "../linkage/LinkagePage";
 import { LiveBanner } from "../live/Banner";
@@ -26,6 +28,8 @@ export const pages: Page[] = [
   { path: "source", title: "Source", icon: "sliders", view: SourcePage },
   { path: "recordings", title: "Recordings", icon: "spectrum", view: RecordingsPage },
   { path: "linkage", title: "Linkage", icon: "linkage", view: LinkagePage },
+  { path: "gear", title: "Gear", icon: "gear", view: GearPage },
+  { path: "charts", title: "Charts", icon: "curves", view: ChartsPage },
 ];
 
 /** Shown above every page, for what must not be missed, such as an alarm. */

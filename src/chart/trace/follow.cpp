@@ -1,0 +1,250 @@
+#include "chart/trace/follow.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+
+#include "core/statistics.h"
+
+namespace heavyspot::chart {
+namespace {
+
+using Cell = Eigen::Vector2i;
+constexpr int points_a_curve = 60;
+constexpr int click_reach = 4;
+
+Cell cell_near(const Ink& ink, const Spot& spot) {
+  return spot.array()
+      .round()
+      .max(0)
+      .min(Spot(ink.grid().rows() - 1, ink.grid().cols() - 1).array())
+      .cast<int>();
+}
+
+/// Whether a line comes in on one side of the grid line at `spot` and goes out on the other.
+bool is_crossed(const Ink& ink, const GridLines& grid, double line_darkness, const Spot& spot) {
+  for (const int axis : {0, 1}) {
+    for (int slant = -3; slant <= 3; ++slant) {
+      const Spot step = 3.5 * Spot::Unit(axis) + slant * Spot::Unit(1 - axis);
+      const auto is_on_line = [&](const Spot& at) { return ink.at(at) - grid.at(at) > 0.6 * line_darkness; };
+      if (is_on_line(spot + step) && is_on_line(spot - step)) return true;
+    }
+  }
+  return false;
+}
+
+/// The cheapest way between two cells, by A*. A step costs 1 on a curve, about 6 on a grid line and 12 on
+/// bare paper, so the way crosses grid lines and gaps but does not turn along them.
+std::vector<Spot> cheapest_way(const Ink& ink, const GridLines& grid, double line_darkness, const Cell& from,
+                               const Cell& to) {
+  const Index width = ink.grid().rows();
+  const auto cost_at = [&](const Cell& cell) {
+    const double darkness = ink.grid()(cell.x(), cell.y());
+    const Spot spot = cell.cast<double>();
+    double above_grid = std::clamp((darkness - grid.at(spot)) / 0.1, 0.0, 1.0);
+    if (above_grid < 1 && darkness > line_darkness / 2 && is_crossed(ink, grid, line_darkness, spot))
+      above_grid = 1;
+    return 1 + 11 * square(1 - std::min(1.0, darkness / line_darkness) * std::lerp(0.33, 1, above_grid));
+  };
+  const auto number = [&](const Cell& cell) { return cell.y() * width + cell.x(); };
+  const auto cell_of = [&](Index index) { return Cell(index % width, index / width); };
+  const auto remaining = [&](const Cell& cell) { return (to - cell).cast<double>().norm(); };
+  std::vector<float> costs(ink.grid().size(), HUGE_VALF);
+  std::vector<int> previous(costs.size(), -1);
+  std::vector<bool> is_done(costs.size());
+  using Entry = std::pair<double, Index>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  costs[number(from)] = 0;
+  for (open.emplace(0, number(from)); open.top().second != number(to);) {
+    const Index here = open.top().second;
+    open.pop();
+    if (is_done[here]) continue;
+    is_done[here] = true;
+    for (int k = 0; k < 9; ++k) {
+      const Cell move(k % 3 - 1, k / 3 - 1);
+      const Cell next = cell_of(here) + move;
+      if (next.minCoeff() < 0 || next.x() >= width || next.y() >= ink.grid().cols()) continue;
+      if (is_done[number(next)]) continue;
+      // A curve is a function of x, so going back is dear.
+      const auto cost = static_cast<float>(costs[here] + move.cast<double>().norm() * cost_at(next) *
+                                                             (move.x() < 0 ? 3 : 1));
+      if (cost >= costs[number(next)]) continue;
+      costs[number(next)] = cost;
+      previous[number(next)] = static_cast<int>(here);
+      open.emplace(cost + remaining(next), number(next));
+    }
+  }
+  std::vector<Spot> way;
+  for (Index at = number(to); at >= 0; at = previous[at]) way.emplace_back(cell_of(at).cast<double>());
+  std::ranges::reverse(way);
+  return way;
+}
+
+struct Cut {
+  Spot middle;
+  Spot heading;
+  Stroke stroke;
+};
+
+Cut cut_across(const Ink& ink, const std::vector<Spot>& way, std::ptrdiff_t at) {
+  const auto near = [&](std::ptrdiff_t i) {
+    return way[std::clamp<std::ptrdiff_t>(i, 0, std::ssize(way) - 1)];
+  };
+  const Spot heading = (near(at + 6) + near(at + 5) - near(at - 5) - near(at - 6)).normalized();
+  const Spot normal(-heading.y(), heading.x());
+  const auto profile = [&](double offset) {
+    const Spot spot = way[at] + offset * normal;
+    return (ink.at(spot - heading) + ink.at(spot) + ink.at(spot + heading)) / 3;
+  };
+  const Stroke stroke = stroke_in(profile, 2);
+  return {way[at] + stroke.offset * normal, heading, stroke};
+}
+
+/// The darkest that it gets near the clicks. The least of these is taken, as a click may lie on a crossing.
+double darkness_at(const Ink& ink, const std::vector<Spot>& clicks) {
+  std::vector<double> darkest;
+  for (const Spot& click : clicks) {
+    double& most = darkest.emplace_back(0.05);
+    for (int x = -click_reach; x <= click_reach; ++x) {
+      for (int y = -click_reach; y <= click_reach; ++y) most = std::max(most, ink.at(click + Spot(x, y)));
+    }
+  }
+  return 0.85 * quantile(darkest, 0.3);
+}
+
+double usual_width(const std::vector<Cut>& cuts, double line_darkness) {
+  std::vector<double> widths;
+  for (const Cut& cut : cuts) {
+    if (cut.stroke.darkness > std::max(line_darkness / 2, 0.12)) widths.push_back(cut.stroke.width);
+  }
+  if (widths.size() < 0.4 * cuts.size()) {
+    throw CannotAnswer(code::line_lost,
+                       "no line joins its clicks: click on the line, or take the clicks as its points");
+  }
+  return quantile(widths, 0.25);
+}
+
+/// How far each cut is from a clean one of this line alone: 1 is as far as can be trusted.
+std::vector<double> flaws_of(const std::vector<Cut>& cuts, const GridLines& grid, double line_darkness,
+                             double width) {
+  std::vector<double> flaws;
+  for (const auto& [middle, heading, stroke] : cuts) {
+    const Spot side = Spot(-heading.y(), heading.x()) * width / 2;
+    const double on_grid = std::max({grid.at(middle), grid.at(middle + side), grid.at(middle - side)});
+    // Where the line is steep, the same slip across it is a larger one in y.
+    flaws.push_back((4 + 4 * std::abs(heading.y())) * std::abs(stroke.width / width - 1) +
+                    0.5 * std::min(1.0, on_grid / line_darkness) +
+                    3 * std::max(0.0, 0.85 - stroke.darkness / line_darkness));
+  }
+  return flaws;
+}
+
+/// The line is somewhere within a band of merged lines. Its middle is better than a long gap if the band is
+/// thin.
+bool is_near_enough(const Cut& cut, double line_darkness, double width) {
+  constexpr double most_slip = 1;  // In y
+  return cut.stroke.darkness > 0.8 * line_darkness &&
+         std::abs(cut.stroke.width - width) / 2 < most_slip * std::abs(cut.heading.x());
+}
+
+/// At a sharp peak or trough the line's two sides run together, so its middle is found from its outer edge.
+void add_peaks(std::vector<Spot>& points, const Ink& ink, const std::vector<Spot>& way, double width) {
+  constexpr std::ptrdiff_t reach = 8;
+  for (const double up : {1.0, -1.0}) {
+    const auto height = [&](const Spot& spot) { return up * spot.y(); };
+    for (auto at = way.begin() + reach; way.end() - at > reach; ++at) {
+      if (std::ranges::max_element(at - reach, at + reach + 1, {}, height) != at) continue;
+      if (height(*at) < std::max(height(at[-reach]), height(at[reach])) + reach / 2.0) continue;
+      std::vector<Spot> tops;
+      for (int half_cells = -4; half_cells <= 6; ++half_cells) {
+        const Spot from = *at + Spot(half_cells / 2.0, 0);
+        const Stroke stroke = stroke_in([&](double offset) { return ink.at(from + Spot(0, offset)); }, 1);
+        tops.emplace_back(from + Spot(0, stroke.offset + up * (stroke.width - width) / 2));
+      }
+      const Spot peak = *std::ranges::max_element(tops, {}, height);
+      if (height(peak) > height(*at) + reach / 2.0) continue;  // That is another line.
+      points.insert(std::ranges::find_if(points.begin() + 1, points.end(),
+                                         [&](const Spot& spot) { return spot.x() > peak.x(); }),
+                    peak);
+    }
+  }
+}
+
+}  // namespace
+
+double GridLines::at(const Spot& spot) const {
+  const auto along = [&](int axis) {
+    return darkness[axis](std::clamp<Index>(std::lround(spot(axis)), 0, darkness[axis].size() - 1));
+  };
+  return std::max(along(0), along(1));
+}
+
+GridLines find_grid_lines(const Ink& ink, const Spot& least, const Spot& most) {
+  const Cell from = cell_near(ink, least);
+  const Cell to = cell_near(ink, most);
+  GridLines lines{{Vector::Zero(ink.grid().rows()), Vector::Zero(ink.grid().cols())}};
+  for (const int axis : {0, 1}) {
+    for (Index at = 1; at + 1 < lines.darkness[axis].size(); ++at) {
+      std::vector<float> samples;
+      // Looking a cell to each side allows for a line that is not quite straight.
+      for (Index i = from(1 - axis); i <= to(1 - axis); i += 3) {
+        samples.push_back(axis == 0 ? ink.grid().col(i).segment<3>(at - 1).maxCoeff()
+                                    : ink.grid().row(i).segment<3>(at - 1).maxCoeff());
+      }
+      const double level = quantile(samples, 0.15);
+      lines.darkness[axis](at) = std::min<double>(2 * level, median(std::move(samples)));
+    }
+  }
+  return lines;
+}
+
+std::vector<Spot> follow_line(const Ink& ink, const GridLines& grid, const std::vector<Spot>& clicks,
+                              const std::array<bool, 2>& pinned) {
+  const double line_darkness = darkness_at(ink, clicks);
+  std::vector<Spot> way;
+  for (std::size_t i = 1; i < clicks.size(); ++i) {
+    const auto part =
+        cheapest_way(ink, grid, line_darkness, cell_near(ink, clicks[i - 1]), cell_near(ink, clicks[i]));
+    way.insert(way.end(), part.begin() + (i > 1 ? 1 : 0), part.end());
+  }
+  const std::ptrdiff_t margin = click_reach + 2;  // In which the way is still finding the line
+  if (std::ssize(way) < 4 * margin)
+    throw CannotAnswer(code::line_lost, "its clicks are too close together: click at both of its ends");
+  std::vector<Cut> cuts;
+  for (std::ptrdiff_t at = margin; at < std::ssize(way) - margin; ++at)
+    cuts.push_back(cut_across(ink, way, at));
+  const double width = usual_width(cuts, line_darkness);
+  const std::vector<double> flaws = flaws_of(cuts, grid, line_darkness, width);
+
+  const auto cleanest = [&](std::ptrdiff_t first, std::ptrdiff_t count) -> const Cut* {
+    if (first < 0 || first + count > std::ssize(cuts)) return nullptr;
+    const auto best = std::min_element(flaws.begin() + first, flaws.begin() + first + count);
+    return *best > 1 ? nullptr : &cuts[best - flaws.begin()];
+  };
+  // An end is its click, moved on to the run of two clean cuts near it.
+  const auto end_near = [](const Spot& click, const Cut* near, const Cut* far) -> Spot {
+    if (near == nullptr || far == nullptr) return click;
+    const Spot heading = (far->middle - near->middle).normalized();
+    return near->middle + heading * heading.dot(click - near->middle);
+  };
+  std::vector<Spot> points{pinned[0]
+                               ? clicks.front()
+                               : end_near(clicks.front(), cleanest(0, margin), cleanest(2 * margin, margin))};
+  const std::ptrdiff_t count = std::ssize(cuts);
+  const std::ptrdiff_t stretch = std::max<std::ptrdiff_t>(3, count / points_a_curve);
+  for (std::ptrdiff_t first = 0; first < count; first += stretch) {
+    if (const Cut* cut = cleanest(first, stretch)) {
+      points.push_back(cut->middle);
+    } else if (const Cut& merged = cuts[std::min(first + stretch / 2, count - 1)];
+               is_near_enough(merged, line_darkness, width)) {
+      points.push_back(merged.middle);
+    }
+  }
+  add_peaks(points, ink, way, width);
+  points.push_back(pinned[1] ? clicks.back()
+                             : end_near(clicks.back(), cleanest(count - margin, margin),
+                                        cleanest(count - 3 * margin, margin)));
+  return points;
+}
+
+}  // namespace heavyspot::chart

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "chart/trace/ink.h"
+#include "core/errors.h"
+
+namespace heavyspot::chart {
+
+/// The darkness of the grid line, if any, at each whole x and at each whole y.
+struct GridLines {
+  std::array<Vector, 2> darkness;
+
+  [[nodiscard]] double at(const Spot& spot) const;
+};
+
+/// Grid lines are what stays dark nearly all the way across the box from `least` to `most`.
+[[nodiscard]] GridLines find_grid_lines(const Ink& ink, const Spot& least, const Spot& most);
+
+/// Points on the middle of the line that joins `clicks`, which go from left to right. Stretches where it is
+/// lost among other lines are passed over. The first and last points are at the ends; one that is `pinned`
+/// stays put. Throws CannotAnswer if no line joins them.
+[[nodiscard]] std::vector<Spot> follow_line(const Ink& ink, const GridLines& grid,
+                                            const std::vector<Spot>& clicks,
+                                            const std::array<bool, 2>& pinned);
+
+}  // namespace heavyspot::chart
+
+namespace heavyspot::code {
+inline constexpr Code line_lost{"line-lost"};
+}
