@@ -19,7 +19,7 @@ constexpr std::size_t rivals_tuned = 2;
 double price_of(const Transform& transform, bool is_along) {
   if (transform == Transform{}) return 0;
   if (!is_along || transform.power == 0 || transform.power > 1) return 0.08;
-  return transform.power == 0.5 ? 0.25 : 0.7;
+  return transform == Transform{0.5} ? 0.25 : 0.7;
 }
 
 class Chooser {

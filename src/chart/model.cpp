@@ -58,6 +58,13 @@ Warnings Model::warnings() const {
                                "between them",
                                missed(*accuracy.curves))});
   }
+  if (accuracy.curves && accuracy.overshoot > std::max(0.01, accuracy.curves->worst)) {
+    all.push_back(
+        {code::curves_far_apart,
+         fmt::format("between two curves the fit swings {} % beyond both: check each curve's parameter, "
+                     "and trust values on the curves",
+                     significant(100 * accuracy.overshoot, 2))});
+  }
   const Band& band = domain.bands.front();
   if (!accuracy.curves && band.curves.size() == 2) {
     all.push_back(

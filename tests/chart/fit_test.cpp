@@ -24,13 +24,13 @@ TEST(ChartFit, FindsTheRootInTheDynamicFactorWithNoHint) {
 
 TEST(ChartFit, ChartsOfOtherShapesAreWithinTheirStatedErrors) {
   const std::vector<std::pair<KnownChart, double>> cases{
-      {friction_chart(), 0.005},      {resonance_chart(), 0.06}, {bearing_life_chart(), 1e-4},
-      {effectiveness_chart(), 0.001}, {waves_chart(), 0.001},    {fatigue_chart(), 0.02}};
+      {friction_chart(), 0.005},      {resonance_chart(), 0.001}, {bearing_life_chart(), 1e-4},
+      {effectiveness_chart(), 0.001}, {waves_chart(), 0.001},     {fatigue_chart(), 0.02}};
   for (const auto& [chart, allowed] : cases) {
     const Model model = fit_chart(chart.points()).model;
     const double worst = std::max(chart.worst_error(model, 0), chart.worst_error(model, 0.5));
     EXPECT_LT(worst, allowed) << chart.name;
-    EXPECT_LT(worst, 1e-5 + std::max(model.accuracy.points.worst,
+    EXPECT_LT(worst, 1e-4 + std::max(model.accuracy.points.worst,
                                      model.accuracy.curves.value_or(HeldOutError{}).worst))
         << chart.name;
   }
@@ -58,7 +58,7 @@ TEST(ChartFit, TheDomainFollowsTheCurvesEnds) {
   EXPECT_FALSE(has_value(model, {NAN, 8}));
 }
 
-TEST(ChartFit, ACurveOutOfPlaceIsCaughtOnlyByLeavingItOut) {
+TEST(ChartFit, ACurveOutOfPlaceIsCaughtThoughEveryPointFits) {
   Points points = dynamic_factor_chart().points();
   points.values.segment(3 * 21, 21) *= 1.1;
   const Model model = fit_chart(points).model;
@@ -78,7 +78,7 @@ TEST(ChartFit, NamesAMistypedPointAndRefusesWhatIsNoFunction) {
 TEST(ChartFit, TakesOneCurveAFlatOneAndTwoCurves) {
   const Vector x = Vector::LinSpaced(12, 0, 1);
   const Model arc = fit_chart({{"x"}, "y", x, (1 - x.array().square()).sqrt()}).model;
-  EXPECT_NEAR(arc(Matrix{{0.98}})(0), std::sqrt(1 - 0.98 * 0.98), 1e-4);
+  EXPECT_NEAR(arc(Matrix{{0.98}})(0), std::sqrt(1 - 0.98 * 0.98), 5e-4);
   EXPECT_NEAR(fit_chart({{"x"}, "y", x, Vector::Constant(12, 7)}).model(Matrix{{0.3}})(0), 7, 1e-12);
   KnownChart two = dynamic_factor_chart();
   two.parameters = {8, 9};

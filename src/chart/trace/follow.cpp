@@ -2,83 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <queue>
 
 #include "core/statistics.h"
 
 namespace heavyspot::chart {
 namespace {
 
-using Cell = Eigen::Vector2i;
 constexpr int points_a_curve = 60;
 constexpr int click_reach = 4;
-
-Cell cell_near(const Ink& ink, const Spot& spot) {
-  return spot.array()
-      .round()
-      .max(0)
-      .min(Spot(ink.grid().rows() - 1, ink.grid().cols() - 1).array())
-      .cast<int>();
-}
-
-/// Whether a line comes in on one side of the grid line at `spot` and goes out on the other.
-bool is_crossed(const Ink& ink, const GridLines& grid, double line_darkness, const Spot& spot) {
-  for (const int axis : {0, 1}) {
-    for (int slant = -3; slant <= 3; ++slant) {
-      const Spot step = 3.5 * Spot::Unit(axis) + slant * Spot::Unit(1 - axis);
-      const auto is_on_line = [&](const Spot& at) { return ink.at(at) - grid.at(at) > 0.6 * line_darkness; };
-      if (is_on_line(spot + step) && is_on_line(spot - step)) return true;
-    }
-  }
-  return false;
-}
-
-/// The cheapest way between two cells, by A*. A step costs 1 on a curve, about 6 on a grid line and 12 on
-/// bare paper, so the way crosses grid lines and gaps but does not turn along them.
-std::vector<Spot> cheapest_way(const Ink& ink, const GridLines& grid, double line_darkness, const Cell& from,
-                               const Cell& to) {
-  const Index width = ink.grid().rows();
-  const auto cost_at = [&](const Cell& cell) {
-    const double darkness = ink.grid()(cell.x(), cell.y());
-    const Spot spot = cell.cast<double>();
-    double above_grid = std::clamp((darkness - grid.at(spot)) / 0.1, 0.0, 1.0);
-    if (above_grid < 1 && darkness > line_darkness / 2 && is_crossed(ink, grid, line_darkness, spot))
-      above_grid = 1;
-    return 1 + 11 * square(1 - std::min(1.0, darkness / line_darkness) * std::lerp(0.33, 1, above_grid));
-  };
-  const auto number = [&](const Cell& cell) { return cell.y() * width + cell.x(); };
-  const auto cell_of = [&](Index index) { return Cell(index % width, index / width); };
-  const auto remaining = [&](const Cell& cell) { return (to - cell).cast<double>().norm(); };
-  std::vector<float> costs(ink.grid().size(), HUGE_VALF);
-  std::vector<int> previous(costs.size(), -1);
-  std::vector<bool> is_done(costs.size());
-  using Entry = std::pair<double, Index>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  costs[number(from)] = 0;
-  for (open.emplace(0, number(from)); open.top().second != number(to);) {
-    const Index here = open.top().second;
-    open.pop();
-    if (is_done[here]) continue;
-    is_done[here] = true;
-    for (int k = 0; k < 9; ++k) {
-      const Cell move(k % 3 - 1, k / 3 - 1);
-      const Cell next = cell_of(here) + move;
-      if (next.minCoeff() < 0 || next.x() >= width || next.y() >= ink.grid().cols()) continue;
-      if (is_done[number(next)]) continue;
-      // A curve is a function of x, so going back is dear.
-      const auto cost = static_cast<float>(costs[here] + move.cast<double>().norm() * cost_at(next) *
-                                                             (move.x() < 0 ? 3 : 1));
-      if (cost >= costs[number(next)]) continue;
-      costs[number(next)] = cost;
-      previous[number(next)] = static_cast<int>(here);
-      open.emplace(cost + remaining(next), number(next));
-    }
-  }
-  std::vector<Spot> way;
-  for (Index at = number(to); at >= 0; at = previous[at]) way.emplace_back(cell_of(at).cast<double>());
-  std::ranges::reverse(way);
-  return way;
-}
 
 struct Cut {
   Spot middle;
@@ -139,12 +70,27 @@ std::vector<double> flaws_of(const std::vector<Cut>& cuts, const GridLines& grid
   return flaws;
 }
 
-/// The line is somewhere within a band of merged lines. Its middle is better than a long gap if the band is
-/// thin.
-bool is_near_enough(const Cut& cut, double line_darkness, double width) {
-  constexpr double most_slip = 1;  // In y
+/// The line is somewhere within a band of merged lines. The band's middle is better than a gap if the band is
+/// thin, and the longer the gap the thicker it may be.
+bool is_near_enough(const Cut& cut, double line_darkness, double width, double gap) {
+  const double most_slip_in_y = std::min(0.7 + 0.04 * gap, 3.0);
   return cut.stroke.darkness > 0.8 * line_darkness &&
-         std::abs(cut.stroke.width - width) / 2 < most_slip * std::abs(cut.heading.x());
+         std::abs(cut.stroke.width - width) / 2 < most_slip_in_y * std::abs(cut.heading.x());
+}
+
+/// Where lines part, the way may start on a neighbour and then step across. So the first point after a gap
+/// must be in line with the next two.
+void drop_strays(std::vector<Spot>& points) {
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t i = 1; i + 2 < points.size(); ++i) {
+      const Spot reach = points[i] - points[i + 1];
+      const Spot run = (points[i + 2] - points[i + 1]).normalized();
+      const bool follows_gap = (points[i] - points[i - 1]).norm() > std::max(2.5 * reach.norm(), 30.0);
+      if (follows_gap && std::abs(reach.x() * run.y() - reach.y() * run.x()) > 1.5 + 0.1 * reach.norm())
+        points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    std::ranges::reverse(points);
+  }
 }
 
 /// At a sharp peak or trough the line's two sides run together, so its middle is found from its outer edge.
@@ -172,39 +118,12 @@ void add_peaks(std::vector<Spot>& points, const Ink& ink, const std::vector<Spot
 
 }  // namespace
 
-double GridLines::at(const Spot& spot) const {
-  const auto along = [&](int axis) {
-    return darkness[axis](std::clamp<Index>(std::lround(spot(axis)), 0, darkness[axis].size() - 1));
-  };
-  return std::max(along(0), along(1));
-}
-
-GridLines find_grid_lines(const Ink& ink, const Spot& least, const Spot& most) {
-  const Cell from = cell_near(ink, least);
-  const Cell to = cell_near(ink, most);
-  GridLines lines{{Vector::Zero(ink.grid().rows()), Vector::Zero(ink.grid().cols())}};
-  for (const int axis : {0, 1}) {
-    for (Index at = 1; at + 1 < lines.darkness[axis].size(); ++at) {
-      std::vector<float> samples;
-      // Looking a cell to each side allows for a line that is not quite straight.
-      for (Index i = from(1 - axis); i <= to(1 - axis); i += 3) {
-        samples.push_back(axis == 0 ? ink.grid().col(i).segment<3>(at - 1).maxCoeff()
-                                    : ink.grid().row(i).segment<3>(at - 1).maxCoeff());
-      }
-      const double level = quantile(samples, 0.15);
-      lines.darkness[axis](at) = std::min<double>(2 * level, median(std::move(samples)));
-    }
-  }
-  return lines;
-}
-
 std::vector<Spot> follow_line(const Ink& ink, const GridLines& grid, const std::vector<Spot>& clicks,
                               const std::array<bool, 2>& pinned) {
   const double line_darkness = darkness_at(ink, clicks);
   std::vector<Spot> way;
   for (std::size_t i = 1; i < clicks.size(); ++i) {
-    const auto part =
-        cheapest_way(ink, grid, line_darkness, cell_near(ink, clicks[i - 1]), cell_near(ink, clicks[i]));
+    const auto part = cheapest_way(ink, grid, line_darkness, clicks[i - 1], clicks[i]);
     way.insert(way.end(), part.begin() + (i > 1 ? 1 : 0), part.end());
   }
   const std::ptrdiff_t margin = click_reach + 2;  // In which the way is still finding the line
@@ -236,10 +155,11 @@ std::vector<Spot> follow_line(const Ink& ink, const GridLines& grid, const std::
     if (const Cut* cut = cleanest(first, stretch)) {
       points.push_back(cut->middle);
     } else if (const Cut& merged = cuts[std::min(first + stretch / 2, count - 1)];
-               is_near_enough(merged, line_darkness, width)) {
+               is_near_enough(merged, line_darkness, width, (merged.middle - points.back()).norm())) {
       points.push_back(merged.middle);
     }
   }
+  drop_strays(points);
   add_peaks(points, ink, way, width);
   points.push_back(pinned[1] ? clicks.back()
                              : end_near(clicks.back(), cleanest(count - margin, margin),

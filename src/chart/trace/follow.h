@@ -1,19 +1,9 @@
 #pragma once
 
-#include "chart/trace/ink.h"
+#include "chart/trace/way.h"
 #include "core/errors.h"
 
 namespace heavyspot::chart {
-
-/// The darkness of the grid line, if any, at each whole x and at each whole y.
-struct GridLines {
-  std::array<Vector, 2> darkness;
-
-  [[nodiscard]] double at(const Spot& spot) const;
-};
-
-/// Grid lines are what stays dark nearly all the way across the box from `least` to `most`.
-[[nodiscard]] GridLines find_grid_lines(const Ink& ink, const Spot& least, const Spot& most);
 
 /// Points on the middle of the line that joins `clicks`, which go from left to right. Stretches where it is
 /// lost among other lines are passed over. The first and last points are at the ends; one that is `pinned`

@@ -7,8 +7,8 @@
 namespace heavyspot::chart {
 namespace {
 
-template <class Cell>
-double interpolate(const Cell& cell, Index columns, Index rows, const Eigen::Vector2d& at) {
+template <class Cells>
+double interpolate(const Cells& cell, Index columns, Index rows, const Eigen::Vector2d& at) {
   if (!(at.minCoeff() >= 0 && at.x() < columns - 1 && at.y() < rows - 1)) return 0;
   const auto x = static_cast<Index>(at.x());
   const auto y = static_cast<Index>(at.y());
