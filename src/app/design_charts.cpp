@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "chart/choice.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "formats/chart/export.h"
@@ -37,6 +38,11 @@ FittedChart fit_file(const Path& path, const TableOptions& options, const Progre
   const PointsFile file = points_of(path, options);
   FittedChart chart{fit_chart(file.points, progress), file.layout, file.warnings};
   append(chart.warnings, chart.fit.model.warnings());
+  if (file.points.values.size() < few_points) {
+    chart.warnings.push_back({code::rough_fit,
+                              "so few points cannot both choose the fit and check it, and the true "
+                              "errors may be far larger: read more"});
+  }
   return chart;
 }
 

@@ -38,6 +38,8 @@ class Chooser {
     }
     for (std::size_t turn = 0, settled = 0; settled < aspects.size() && turn < 3 * aspects.size(); ++turn)
       settled = aspects[turn % aspects.size()]() ? 1 : settled + 1;
+    // So few points could be tuned to no error at all, which would mean nothing.
+    if (best_.point_errors.size() < few_points) return std::move(best_);
     for (const double size : {1.0, 0.5}) {
       for (std::size_t axis = 0; axis < inputs + 2; ++axis) {
         while (take_best(2, [&](std::size_t way) {

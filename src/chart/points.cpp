@@ -48,7 +48,15 @@ std::vector<double> distinct_values(const Vector& values) {
 std::vector<Index> spread_rows(const Family& family, Index most) {
   double total = 0;
   for (const auto& curve : family.curves) total += std::ssize(curve);
-  const Index ends = 2 * std::ssize(family.curves);
+  // Of very many curves, a few whole ones show more than a point or two from each.
+  const Index count = std::ssize(family.curves);
+  if (const Index kept = most / 8;
+      total > most && family.across.size() == 1 && !family.is_scattered && count > kept) {
+    Family fewer{family.along, family.across};
+    for (Index c = 0; c < kept; ++c) fewer.curves.push_back(family.curves[c * (count - 1) / (kept - 1)]);
+    return spread_rows(fewer, most);
+  }
+  const Index ends = 2 * count;
   const bool keeps_ends = 2 * ends <= most;
   const double share = total <= most ? 1 : (most - (keeps_ends ? ends : 0)) / total;
   std::vector<Index> rows;

@@ -131,6 +131,19 @@ TEST_F(DesignCommands, FitsTheOtherExampleCharts) {
   EXPECT_EQ(run_program({"chart", "eval", model, "--at", "30, 12"}).status, 3);
 }
 
+TEST_F(DesignCommands, ReadsPointsAndGearsFromWorkbooks) {
+  for (const std::string name : {"charts/friction", "gears/list"}) {
+    const std::string table = "examples/" + name + ".csv";
+    const std::string workbook = folder.path("saved.xlsx");
+    ASSERT_EQ(std::system(fmt::format("LC_ALL=C ssconvert {} '{}' 2>/dev/null", table, workbook).c_str()), 0);
+    const auto answer = [&](const std::string& path) {
+      return name.starts_with("charts") ? fit(path).json()
+                                        : run_program({"gear", "kv", path, "--json"}).json();
+    };
+    EXPECT_EQ(answer(workbook), answer(table));
+  }
+}
+
 TEST_F(DesignCommands, RefusesANewerOrDamagedModel) {
   fit("examples/charts/friction.csv");
   const std::string text = folder.read("model.json");

@@ -37,6 +37,8 @@ TEST(ChartPoints, EveryLayoutGivesTheSamePoints) {
   EXPECT_EQ(points_read("v,Av = 6,Av = 7\n0,1,1\n2.5,1.05,1.1\n5,1.08,\n"), "v|Av|value" + numbers);
   EXPECT_EQ(points_read("\t6\t7\n0\t1\t1\n2.5\t1.05\t1.1\n5\t1.08\t-\n"), "x|parameter|value" + numbers);
   EXPECT_EQ(points_read("v\tAv 6\tAv 7\n0\t1\t1\n2.5\t1.05\t1.1\n5\t1.08\t\n"), "v|Av|value" + numbers);
+  EXPECT_EQ(points_read("Fans\n\tv\t6 rpm\t7 rpm\n\t0\t1\t1\n\t2.5\t1.05\t1.1\n\t5\t1.08\t\n"),
+            "v|rpm|value" + numbers);
   EXPECT_EQ(points_read("Av 6,,Av 7,\nX,Y,X,Y\n0,1,0,1\n2.5,1.05,2.5,1.1\n5,1.08,,\n"), "X|Av|Y" + numbers);
   EXPECT_EQ(points_read("x,Curve1,Curve2\n0,1,1\n2.5,1.05,1.1\n5,1.08,\n", {.curves{6, 7}}),
             "x|parameter|value" + numbers);

@@ -66,14 +66,13 @@ struct GatheredColumn {
 /// Headings such as "Av 6" can make a table with tabs look like one with spaces.
 delimited::Dialect dialect_of_table(std::string_view text) {
   delimited::Dialect dialect = delimited::find_dialect(text);
-  while (dialect.separator == ' ' && !text.empty()) {
-    const std::string_view line = delimited::take_line(text);
-    const Cells by_spaces = delimited::split_cells(line, ' ');
-    if (by_spaces.size() < 2 || !std::ranges::all_of(by_spaces, delimited::is_number)) continue;
-    if (delimited::split_cells(line, '\t').size() >= by_spaces.size()) dialect.separator = '\t';
-    break;
+  if (dialect.separator != ' ') return dialect;
+  std::ptrdiff_t more_with_tabs = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = trim(delimited::take_line(rest));
+    if (!line.empty()) more_with_tabs += line.find('\t') == std::string_view::npos ? -1 : 1;
   }
-  return dialect;
+  return more_with_tabs > 0 ? delimited::find_dialect(replace_all(std::string(text), " ", "")) : dialect;
 }
 
 class TableReader {
