@@ -43,7 +43,7 @@ export function ChartPage({ id }: { id: number }) {
           <Tracer source={`${path}/picture?name=${encodeURIComponent(textOf(document.picture))}`} traced={traced} />
         ) : (
           <Card>
-            <MoreFields title="Table" at={[]} keys={tableKeys} />
+            <MoreFields title="Table: sheet, columns and curves" at={[]} keys={tableKeys} />
           </Card>
         )}
         {(!isPicture || traced.value?.curves.some((points) => points.length > 0)) && (

@@ -91,10 +91,10 @@ function Networks() {
     <Card title="Networks" actions={<Action onClick={train}>Train and compare</Action>}>
       <p class="muted">How well radial and back-propagation networks learn the AGMA chart. Rate gears by the formulas.</p>
       {compared && (
-        <>
+        <div class="stack networks">
           <pre class="scrolls">{compared.text}</pre>
           <Figure panels={compared.figure} />
-        </>
+        </div>
       )}
     </Card>
   );
