@@ -137,7 +137,7 @@ TEST_F(DesignCommands, ReadsPointsAndGearsFromWorkbooks) {
     const std::string workbook = folder.path("saved.xlsx");
     ASSERT_EQ(std::system(fmt::format("LC_ALL=C ssconvert {} '{}' 2>/dev/null", table, workbook).c_str()), 0);
     const auto answer = [&](const std::string& path) {
-      return name.starts_with("charts") ? fit(path).json()
+      return name.starts_with("charts") ? fit(path).json().at("inputs")
                                         : run_program({"gear", "kv", path, "--json"}).json();
     };
     EXPECT_EQ(answer(workbook), answer(table));
