@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/statistics.h"
+#include "signal/excerpt.h"
 #include "signal/extremes.h"
 #include "signal/waveform.h"
 
@@ -57,13 +58,12 @@ void Levels::add(const Levels& more) {
 
 std::vector<Slice> slices_of(const Subject& subject, std::size_t most_frames,
                              const std::vector<double>& ends_s) {
+  const Layout& layout = subject.source->layout();
   const double rate_hz = subject.rate_hz();
   std::vector<Slice> slices;
   double end_s = 0;
   read_blocks(subject, [&](const Block& block, std::size_t frame) {
-    const auto time_of = [&](std::size_t k) {
-      return block.times_s.empty() ? (frame + k) / rate_hz : block.times_s[k];
-    };
+    const auto time_of = [&](std::size_t k) { return time_of_frame(layout, block, frame, k); };
     const auto is_gap = [&](double from_s, double to_s) {
       return (to_s - from_s) * rate_hz > gap_in_samples;
     };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/vector_code.h"
+#include "signal/excerpt.h"
 
 namespace heavyspot::views {
 namespace {
@@ -58,10 +59,9 @@ Resampler::Resampler(const Grid& grid, Span span, const Subject& subject,
 
 bool Resampler::push(const Block& block, std::size_t frame) {
   constexpr std::size_t most_at_once = 1 << 14;
+  const Layout& layout = subject_.source->layout();
   const double rate_hz = subject_.rate_hz();
-  const auto time_of = [&](std::size_t k) {
-    return block.times_s.empty() ? (frame + k) / rate_hz : block.times_s[k];
-  };
+  const auto time_of = [&](std::size_t k) { return time_of_frame(layout, block, frame, k); };
   const auto follows_gap = [&](std::size_t k) {
     return !times_s_.empty() && (time_of(k) - times_s_.back()) * rate_hz > gap_in_samples;
   };

@@ -157,13 +157,15 @@ class Segmenter {
 
 HEAVYSPOT_VECTOR_CLONES void gather_powers(const float* parts, double scale, bool keeps_highest,
                                            double* powers, std::size_t count) {
+  const double carried = keeps_highest ? 0 : 1;
 #pragma omp simd
   for (std::size_t k = 0; k < count; ++k) {
     const double re = parts[2 * k];
     const double im = parts[2 * k + 1];
     const double power = scale * (re * re + im * im);
-    const double highest = power > powers[k] ? power : powers[k];
-    powers[k] = keeps_highest ? highest : powers[k] + power;
+    // With no branch on the kind of average, which would keep the loop scalar.
+    const double summed = power + carried * powers[k];
+    powers[k] = summed > powers[k] ? summed : powers[k];
   }
 }
 

@@ -11,7 +11,7 @@ interface Props {
 export function OptionField({ option, value, files, onChange }: Props) {
   const label = labelOf(option.name);
   const listed = option.kind === "file" ? files : choices[option.name];
-  const hint = inPageWords(option.help).replace("; may be repeated", "; put semicolons between several");
+  const hint = inPageWords(option.help).replace(/; may (be repeated|repeat)/, option.kind === "list" ? "; put semicolons between several" : "");
   if (option.kind === "flag") {
     return (
       <Field label={label} hint={hint}>
