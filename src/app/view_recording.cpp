@@ -69,9 +69,13 @@ Report<Diagnosis> show_diagnosis(const Viewing& viewing, const std::vector<Speed
   return report_of(viewing, Clock::needed, [&](Subject& subject) {
     Background background{criticals};
     if (sweep) {
-      // The choice of a part of the first file says nothing of this one.
-      const BodeOptions options{
-          .reading{.recording{.rate_hz = viewing.recording.rate_hz}, .keyphase = viewing.subject.keyphase}};
+      // It is taken to be laid out like the first file, but is read whole.
+      const RecordingOptions& first = viewing.recording;
+      const BodeOptions options{.reading{.recording{.rate_hz = first.rate_hz,
+                                                    .time_column = first.time_column,
+                                                    .interval_column = first.interval_column,
+                                                    .seconds_a_unit = first.seconds_a_unit},
+                                         .keyphase = viewing.subject.keyphase}};
       BodeStudy swept = study_bode(*sweep, options, viewing.progress);
       append(subject.warnings, swept.warnings);
       background.sweep = std::move(swept.before);
