@@ -1,7 +1,7 @@
 #include "app/reproduce_udl.h"
 
-#include "app/rig_job.h"
 #include "balance/balance.h"
+#include "balance/rig_job.h"
 #include "balance/udl/network.h"
 #include "formats/rig_file.h"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "app/load_job.h"
-#include "app/rig_job.h"
 #include "balance/balance.h"
+#include "balance/rig_job.h"
 #include "core/text.h"
 #include "formats/rig_file.h"
 #include "support/job_text.h"

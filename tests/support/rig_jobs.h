@@ -1,57 +1,24 @@
 #pragma once
 
-#include <numeric>
-
 #include "balance/balance.h"
-#include "balance/method_needs.h"
+#include "balance/rig_job.h"
 #include "balance/solve/solve.h"
 #include "core/statistics.h"
 #include "rotor/resonances.h"
 #include "rotor/rig/machine.h"
-#include "rotor/rig/virtual_rig.h"
-#include "signal/recording.h"
-#include "signal/tracking/order_tracker.h"
 
 // Jobs measured on a virtual rig, and what their answers do to it.
 namespace heavyspot {
 
-/// A job with no runs that describes the rig's sensors and planes truly, and its rotor as `model`.
+/// A job with no runs that knows the rig's rotor only as `model`, and none of its runout.
 inline Job job_on(const Rig& rig, const Rotor& model, Method method = Method::run_up) {
-  Job job{.method = method, .conventions{WeightAngles::with_rotation}};
-  job.geometry.keyphase_angle = rig.keyphase.angle;
+  Job job = job_on(rig, method);
+  job.conventions.weight_angles = WeightAngles::with_rotation;
   job.rotor = std::make_shared<Rotor>(model);
+  job.calibration = {};
   job.solve.objective = Objective::min_max;
-  for (const RigSensor& sensor : rig.sensors) {
-    job.sensors.push_back({.name = sensor.name,
-                           .scale{sensor.unit},
-                           .detector_is_stated = true,
-                           .position = Length{sensor.pickup.position},
-                           .direction = sensor.pickup.direction,
-                           .target = sensor.pickup.target});
-  }
-  for (const RigPlane& plane : rig.planes)
-    job.planes.push_back({plane.name, Length{plane.radius}, Length{plane.position}});
+  for (Sensor& sensor : job.sensors) sensor.runout = 0;
   return job;
-}
-
-/// A sweep of the rig with `weights` on, recorded from `from_s`.
-inline Run swept_run(Rig rig, std::vector<Phasor> weights = {}, double from_s = 0) {
-  weights.resize(rig.planes.size());
-  rig.weights = weights;
-  VirtualRig source(rig);
-  for (double frames = 0; frames < from_s * rig.rate_hz;) frames += source.next()->frames;
-  Recording samples = record(source);
-  TrackOptions options{.channels = std::vector<std::size_t>(rig.sensors.size())};
-  std::iota(options.channels.begin(), options.channels.end(), 1);
-  RunRecording recording{
-      .name = "rig", .track = std::make_shared<Track>(track_orders(samples, options)), .is_sweep = true};
-  recording.samples = std::make_shared<Recording>(samples);
-  for (std::size_t s = 0; s < rig.sensors.size(); ++s)
-    recording.inputs.push_back({s, s + 1, {rig.sensors[s].unit}});
-  return {.name = "run",
-          .weights = weights,
-          .readings = std::vector<std::optional<Reading>>(rig.sensors.size()),
-          .recordings = {recording}};
 }
 
 /// The rig's steady 1X without its slow roll, from its full model: at the sensors, and in x and y at each

@@ -1,4 +1,4 @@
-#include "app/rig_job.h"
+#include "balance/rig_job.h"
 
 #include "rotor/rig/virtual_rig.h"
 #include "signal/recording.h"
@@ -26,25 +26,37 @@ Job job_on(const Rig& rig, Method method) {
   return job;
 }
 
-Run run_on(Rig rig, const ComplexVector& weights, std::string name) {
-  rig.weights.assign(weights.begin(), weights.end());
+Run swept_run(Rig rig, std::vector<Phasor> weights, double from_s) {
+  weights.resize(rig.planes.size());
+  rig.weights = weights;
   VirtualRig source(rig);
+  for (double frames = 0; frames < from_s * rig.rate_hz;) frames += source.next()->frames;
   const auto samples = std::make_shared<Recording>(record(source));
   TrackOptions options{0,
                        {rig.keyphase.falling ? Edge::falling : Edge::rising, rig.keyphase.pulses_per_turn}};
-  RunRecording recording{.samples = samples};
+  RunRecording recording{.name = "rig", .samples = samples, .is_sweep = true};
   for (std::size_t s = 0; s < rig.sensors.size(); ++s) {
     options.channels.push_back(s + 1);
     recording.inputs.push_back({s, s + 1, {rig.sensors[s].unit}});
   }
   recording.track = std::make_shared<Track>(track_orders(*samples, options));
+  return {.name = "run",
+          .weights = std::move(weights),
+          .readings = std::vector<std::optional<Reading>>(rig.sensors.size()),
+          .recordings{recording}};
+}
+
+Run run_on(const Rig& rig, const ComplexVector& weights, std::string name) {
+  Run run = swept_run(rig, {weights.begin(), weights.end()});
+  run.name = std::move(name);
+  RunRecording& recording = run.recordings.front();
+  recording.is_sweep = false;
   const SteadyPart part = find_steady_part(*recording.track);
-  Run run{.name = std::move(name), .weights = rig.weights, .recordings{recording}};
   for (std::size_t s = 0; s < rig.sensors.size(); ++s) {
     const MeanVector vector = mean_vector(*recording.track, part.turns, s);
     const double to_si = rig.sensors[s].unit.in_si;
-    run.readings.emplace_back(Reading{
-        .value = to_si * vector.first, .speed = part.speed, .scatter = to_si * vector.scatter.value_or(0)});
+    run.readings[s] = Reading{
+        .value = to_si * vector.first, .speed = part.speed, .scatter = to_si * vector.scatter.value_or(0)};
   }
   return run;
 }
