@@ -82,6 +82,11 @@ Row read_saved_row(const TomlValue& table, const Terms& terms, const Job& job) {
 }  // namespace
 
 std::string coefficients_text(const Job& job, const Sensitivity& machine) {
+  if (machine.is_modelled) {
+    throw CannotAnswer(code::not_enough_data,
+                       "this job's coefficients come from a model and not from trial runs: keep the fitted "
+                       "model instead (--save-model), and name it as the next job's rotor");
+  }
   std::string text = fmt::format(
       "# Influence coefficients: what a weight of per_mass at 0° in each plane adds to each reading.\n"
       "# They hold while the sensors, the tach and its mark stay where they were.\n"

@@ -7,6 +7,7 @@
 
 #include "balance/influence/speed_check.h"
 #include "balance/influence/trial_check.h"
+#include "balance/sweep/at_speeds.h"
 #include "core/text.h"
 
 namespace heavyspot::influence {
@@ -72,6 +73,12 @@ double disagreement(const std::vector<RowData>& rows, const std::vector<RowFit>&
 }  // namespace
 
 Sensitivity estimate(const Job& job) {
+  if (job.coefficients && are_from_sweeps(*job.coefficients)) {
+    throw CannotAnswer(
+        code::speed_mismatch,
+        "the saved coefficients are from sweeps, and these runs are steady: record a run-up or "
+        "a coast-down over the same speeds");
+  }
   Sensitivity machine;
   const std::vector<RowData> rows = usable_rows(job, machine.warnings);
   std::vector<RowFit> fits;

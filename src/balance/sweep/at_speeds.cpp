@@ -16,6 +16,8 @@ namespace {
 constexpr double most_common_speeds = 120;
 /// In standard deviations of a window.
 constexpr double clear_of_ends = 2.5;
+/// Of a Hann window two turns wide, in turns squared.
+constexpr double hann_variance = 1.0 / 3 - 2 / (pi * pi);
 
 struct RunLeg {
   const Run* run;
@@ -56,9 +58,15 @@ double fast_rate(const SweepVectors& leg) {
 }
 
 std::vector<double> saved_speeds(const Job& job) {
+  if (!job.coefficients) return {};
+  if (!are_from_sweeps(*job.coefficients)) {
+    throw CannotAnswer(code::speed_mismatch,
+                       "the saved coefficients are from steady runs, and these runs are sweeps: record a few "
+                       "seconds at their speed, or give each sweep that speed to read it at");
+  }
   std::vector<double> speeds;
-  for (std::size_t i = 0; job.coefficients && i < job.coefficients->rows.size(); ++i) {
-    if (const auto speed = job.coefficients->rows[i].speed) speeds.push_back(speed->si);
+  for (const Row& row : job.coefficients->rows) {
+    if (row.speed) speeds.push_back(row.speed->si);
   }
   std::ranges::sort(speeds);
   speeds.erase(std::unique(speeds.begin(), speeds.end()), speeds.end());
@@ -110,7 +118,10 @@ std::optional<Reading> reading_at(const SweepVectors& leg, Index channel, double
     ++near;
   }
   if (near < 2) return std::nullopt;
-  const Phasor variance(square(blur), rate / near);
+  rate /= near;
+  // The tracker's own window has already blurred a fast sweep a little.
+  const double tracked = hann_variance * square(rate * two_pi / speed);
+  const Phasor variance(std::max(square(blur) - tracked, square(blur) / 2), rate);
   Phasor sum;
   Phasor total;
   double noise = 0;
@@ -145,6 +156,13 @@ void require_all_swept(const Job& job, const std::vector<RunLeg>& legs) {
 }
 
 }  // namespace
+
+bool are_from_sweeps(const Sensitivity& saved) {
+  return std::ranges::any_of(saved.rows, [&](const Row& row) {
+    const Row& first = saved.rows.front();
+    return row.name == first.name && row.condition == first.condition && row.speed != first.speed;
+  });
+}
 
 Job at_common_speeds(const Job& job) {
   const std::vector<RunLeg> legs = legs_in(job);

@@ -7,6 +7,9 @@ namespace heavyspot {
 /// Ends the conditions made here. Its no-break space tells them from a user's.
 inline constexpr std::string_view speed_mark = "\u00a0rpm";
 
+/// Whether saved coefficients give one sensor at several speeds of one condition.
+[[nodiscard]] bool are_from_sweeps(const Sensitivity& saved);
+
 /// The job with each sweep replaced by steady runs at speeds that they all cover, each speed a condition of
 /// its own. Its saved coefficients are sorted into those conditions, and then set the speeds.
 ///
