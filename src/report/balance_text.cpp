@@ -47,11 +47,15 @@ std::string rows_table(const Job& job, const Result& result, const std::string& 
     const Row& row = machine.rows[summary.after];
     const Prediction& after = result.predicted[summary.after];
     const double reference = std::max(std::abs(machine.as_found(summary.before)), after.radius95);
+    // A sweep's peak may come at another speed than predicted.
+    double highest = 0;
+    for (const Index i : summary.rows)
+      highest = std::max(highest, std::abs(result.predicted[i].value) + result.predicted[i].radius95);
     table.push_back({label_of(row) + (summary.is_sweep() ? ", peak" : ""),
                      value_words(job, machine.rows[summary.before], machine.as_found(summary.before),
                                  reference, summary.is_sweep()),
                      value_words(job, row, after.value, reference, summary.is_sweep()),
-                     radius_words(after.radius95, row.scale)});
+                     radius_words(highest - std::abs(after.value), row.scale)});
   }
   const std::size_t hidden = all.size() + 1 - table.size();
   return heading + "\n" + text_table(table) +
