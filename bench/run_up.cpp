@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/json.h"
 #include "run_up/random_machine.h"
+#include "signal/tracking/order_tracker.h"
 #include "timing.h"
 
 namespace heavyspot::study {
@@ -67,14 +68,15 @@ void spoil_instruments(Suite suite, Job& job, Chance& chance) {
   }
 }
 
-/// The best weights for the true machine, in all planes or in those that an answer uses.
+/// The best weights for the true machine. With an `answer`, they keep to the mixes of planes that it uses:
+/// where it cannot tell planes apart it says so, and gives the lightest weights.
 ComplexVector best_weights(Job job, const Sensitivity& truth, const Result* answer = nullptr) {
+  const ComplexMatrix mixes = answer ? solve(job, answer->machine).problem.directions : ComplexMatrix();
   job.solve.independence = 1e-6;
-  HeldWeights held(job.planes.size());
-  for (std::size_t p = 0; answer && p < held.size(); ++p) {
-    if (answer->corrections[p].is_dropped) held[p] = 0;
-  }
-  return solve(job, truth, held).weights;
+  Solution best = solve(job, truth);
+  if (!answer) return best.weights;
+  best.problem.directions = mixes;
+  return optimise(best.problem, rows_of(truth));
 }
 
 Json judge_answer(const Job& job, const Sensitivity& truth, double best_fall) {
@@ -90,11 +92,12 @@ Json judge_answer(const Job& job, const Sensitivity& truth, double best_fall) {
               {"assured", found.assured},
               {"warnings", Json::array()},
               {"errors", Json::array()}};
+    const ComplexVector got = weights_in(result);
+    line["rescaled"] = fall_of_peak(truth, got.dot(right) / got.squaredNorm() * got) / best_fall;
     for (const Warning& warning : result.warnings) line["warnings"].push_back(warning.code.name);
     for (Index p = 0; p < right.size(); ++p) {
       const Correction& correction = result.corrections[p];
-      if (!correction.is_dropped)
-        line["errors"].push_back(std::abs(correction.ideal - right(p)) / correction.radius95);
+      line["errors"].push_back(std::abs(correction.ideal - right(p)) / correction.radius95);
     }
     return line;
   } catch (const CannotAnswer& refusal) {
@@ -106,7 +109,8 @@ Json judge_answer(const Job& job, const Sensitivity& truth, double best_fall) {
 double paper_share(Job job, const Rotor& model, bool from_bode, const Sensitivity& truth, double best_fall) {
   job.rotor = std::make_shared<Rotor>(model);
   job.modes.from_bode = from_bode;
-  const tcbm::Findings found = tcbm::identify(job);
+  Warnings warnings;
+  const tcbm::Findings found = tcbm::identify(job, warnings);
   const auto weight = [&](Index p) { return -found.unbalances[p].amount / job.planes[p].radius->si; };
   return fall_of_peak(truth, ComplexVector::NullaryExpr(std::ssize(job.planes), weight)) / best_fall;
 }

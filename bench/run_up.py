@@ -50,6 +50,9 @@ def print_row(name: str, cases: list[Case], key: str = "share") -> None:
 def print_main_groups(cases: list[Case]) -> None:
     print_row("tcbm, modes from the Bode plot", cases, "paper_bode")
     print_row("tcbm, modes from the model", cases, "paper_model")
+    for on_housings in (False, True):
+        group = [case for case in cases if case["sensors"].startswith("housing") == on_housings]
+        print_row(f"main, only on the housings = {on_housings}", group)
     for key in ("sensors", "supports", "bearings_given", "bowed", "ringing"):
         for value in sorted({case[key] for case in cases}):
             print_row(f"main, {key} = {value}", [case for case in cases if case[key] == value])
@@ -80,6 +83,8 @@ def main() -> None:
     for suite in sys.argv[1:] or MACHINES:
         cases = cases_of(suite)
         print_row(suite, cases)
+        if suite == "housings":
+            print_row("housings, were the weights' common factor known", cases, "rescaled")
         if suite == "main":
             print_main_groups(cases)
             time_whole_job()

@@ -244,7 +244,7 @@ inline Machine random_machine(Chance& chance, bool only_housings) {
   }
   machine.rig.rotor = machine.plain;
   machine.sensors = static_cast<Sensors>(
-      only_housings ? 5 + chance.one_of(2) : std::array{0, 0, 0, 1, 1, 2, 3, 4}[chance.one_of(8)]);
+      only_housings ? 5 + chance.one_of(2) : std::array{0, 0, 0, 1, 1, 2, 3, 4, 5, 6}[chance.one_of(10)]);
   // A sensor on a housing needs the model to say how the housing moves.
   machine.supports =
       static_cast<Supports>(machine.sensors >= Sensors::mixed ? 2 * chance.one_of(2) : chance.one_of(4));

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "balance/run_up/fitted_form.h"
 #include "balance/run_up/simulation.h"
 #include "balance/run_up/starting_rotors.h"
 #include "support/refusal.h"
@@ -69,6 +70,26 @@ TEST(RunUp, ASecondRunTakesOutAnErrorOfMass) {
   EXPECT_GT(true_fall(rig, balance(job)), 0.99);
 }
 
+TEST(RunUp, SensorsOnTheHousingsDoNotMakeTheSupportsSeemSoft) {
+  Rig rig = swept_rig();
+  rig.sensors.clear();
+  for (const double position : bearing_positions(rig.rotor)) {
+    RigSensor& sensor = rig.sensors.emplace_back(noisy_sensor("v", position, 0, "mm/s"));
+    sensor.pickup.target = Target::housing;
+    sensor.noise /= 100;
+  }
+  Job job = job_on(rig, rig.rotor);
+  job.runs = {swept_run(rig)};
+  EXPECT_NEAR(std::abs(balance(job).corrections[0].ideal / right_weight(rig)), 1, 0.015);
+}
+
+TEST(RunUp, MorePolishDoesNotSpoilAFit) {
+  const auto form = run_up::fit_given_form(one_run_up(swept_rig()), {});
+  const double score = form->score();
+  for (int n = 0; n < 4; ++n) form->polish();
+  EXPECT_LT(form->score(), score + 1);
+}
+
 TEST(RunUp, ACheckRunCorrectsProbesDeclaredUpsideDown) {
   const Rig rig = swept_rig();
   Job job = one_run_up(rig);
@@ -88,10 +109,11 @@ TEST(RunUp, NamesAWeightThatWasNeverFitted) {
               testing::AllOf(StartsWith("3 weight-misplaced"), HasSubstr("not fitted")));
 }
 
-TEST(RunUp, RefusesAReversedProbe) {
+TEST(RunUp, NamesAReversedProbe) {
   Job job = one_run_up(swept_rig());
   *job.sensors[1].direction += pi;
-  EXPECT_THAT(refusal([&] { return balance(job); }), StartsWith("3 model-mismatch"));
+  EXPECT_THAT(refusal([&] { return balance(job); }),
+              testing::AllOf(StartsWith("3 model-mismatch"), HasSubstr("'y'"), HasSubstr("reversed")));
 }
 
 TEST(RunUp, RefusesARunFarBelowTheCritical) {

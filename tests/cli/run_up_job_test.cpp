@@ -9,6 +9,8 @@
 namespace heavyspot {
 namespace {
 
+using testing::HasSubstr;
+
 /// The run-up example, recorded in a scratch folder.
 class RunUpExample : public testing::Test {
  protected:
@@ -53,6 +55,12 @@ class RunUpExample : public testing::Test {
     return "\n[[run]]\nrecording = \"" + name + "\"\nweights = { A = \"" + a + "\", B = \"" + b + "\" }\n";
   }
 
+  [[nodiscard]] static std::string error_of(std::vector<std::string> words) {
+    words.insert(words.begin(), {"balance", "--json"});
+    const Json error = run_program(words).json().value("error", Json{{"code", "none"}, {"message", ""}});
+    return error["code"].get<std::string>() + ": " + error["message"].get<std::string>();
+  }
+
   ScratchFolder folder;
 };
 
@@ -60,8 +68,7 @@ TEST_F(RunUpExample, OneRunUpBalancesItAndFindsItsBearings) {
   EXPECT_GT(fall_after(folder.path("job.toml")), 96);
   const Outcome outcome = run_program({"balance", folder.path("job.toml"), "--save-model",
                                        folder.path("fitted.toml"), "--plot", folder.path("fit.svg")});
-  EXPECT_THAT(outcome.out,
-              testing::HasSubstr("Sensor 'y1' is at 210 mm, and reads positive for motion along +y."));
+  EXPECT_THAT(outcome.out, HasSubstr("Sensor 'y1' is at 210 mm, and reads positive for motion along +y."));
   EXPECT_NEAR(read_rotor(folder.path("fitted.toml")).supports[0].coefficients.at(400).stiffness(0, 0), 3e5,
               3e4);
 }
@@ -95,6 +102,61 @@ TEST_F(RunUpExample, TrialSweepsNeedNotShareADirectionOrARate) {
       trial("a.csv", "1 g @ 0", "0 g @ 0", {"--speed=0 s: 7000 rpm", "--speed=9 s: 300 rpm"}) +
       trial("b.csv", "0 g @ 0", "1 g @ 90");
   EXPECT_GT(fall_after(job_by("influence", trials)), 94);
+  EXPECT_THAT(error_of({job_by("influence", "sweep = false\n" + trials)}),
+              HasSubstr("is a sweep but run 'as found' is steady"));
+}
+
+TEST_F(RunUpExample, CoefficientsSavedFromSweepsServeAnotherSweepAndNothingElse) {
+  const std::string trials = trial("a.csv", "1 g @ 0", "0 g @ 0") + trial("b.csv", "0 g @ 0", "1 g @ 90");
+  const std::string save = "--save-coefficients=" + folder.path("saved.toml");
+  EXPECT_THAT(error_of({folder.path("job.toml"), save}), HasSubstr("come from a model"));
+  ASSERT_EQ(error_of({job_by("influence", trials), save}), "none: ");
+  std::string next =
+      replace_all(folder.read("changed.toml"), "rotor = \"machine.toml\"", "coefficients = \"saved.toml\"");
+  next =
+      folder.write("next.toml", next.substr(0, next.find("[[run]]")) + "[[run]]\nrecording = \"next.csv\"");
+  record("next.csv", {"--speed=0 s: 300 rpm", "--speed=4 s: 7000 rpm"});
+  EXPECT_GT(fall_after(next), 94);
+  record("next.csv", {"--speed=4000 rpm", "--force"});
+  EXPECT_THAT(error_of({next}), HasSubstr("coefficients are from sweeps"));
+}
+
+TEST_F(RunUpExample, TypedReadingsAtAFewSpeedsWillDo) {
+  std::string job = replace_all(folder.read("job.toml"), "[conventions]",
+                                "[conventions]\nphase = \"lag\"\namplitude = \"peak\"");
+  job.resize(job.find("[[run]]"));
+  for (const std::string speed : {"300 rpm", "1100 rpm", "1500 rpm", "3000 rpm", "4600 rpm", "7000 rpm"}) {
+    record("steady.csv", {"--speed=" + speed, "--force"});
+    job += "\n[[run]]\nspeed = \"" + speed + "\"\nreadings = [";
+    const Json vectors = run_program({"vectors", folder.path("steady.csv"), "--json"}).json();
+    for (const Json& channel : vectors.at("channels"))
+      job += '"' + channel["amplitude"].dump() + " @ " + channel["phase_deg"].dump() + "\",";
+    job += "]\n";
+  }
+  EXPECT_GT(fall_after(folder.write("typed.toml", job)), 95);
+}
+
+TEST_F(RunUpExample, NamesADiscOfTheWrongMass) {
+  static_cast<void>(folder.write("rotor.toml", replace_all(folder.read("rotor.toml"), "2.0 kg", "4.0 kg")));
+  EXPECT_THAT(error_of({folder.path("job.toml")}), HasSubstr("fits far better if 'disc 1' weighs about"));
+}
+
+TEST_F(RunUpExample, ATrimAllowsForAWeightInTheNextHole) {
+  const std::string run = replace_all(trial("b.csv", "0.83 g @ 225", "0.84 g @ 320"), "@ 320", "@ 305");
+  const Json answer = run_program({"balance", job_by("run-up", run), "--json"}).json();
+  EXPECT_EQ(answer.at("warnings").at(0)["code"], "weight-off");
+  EXPECT_NEAR(answer["corrections"][0]["angle_deg"].get<double>(), 225, 2);
+  EXPECT_NEAR(answer["corrections"][1]["angle_deg"].get<double>(), 290, 2);
+}
+
+TEST_F(RunUpExample, ThePapersMethodBeatsItsPublishedFallWithModesFromAnySource) {
+  const std::string first = "[[mode]]\nspeed = \"1305 rpm\"\ndamping = \"1.4 %\"\n";
+  const std::string second = "[[mode]]\nspeed = \"76.6 Hz\"\ndamping = \"9 %\"\n";
+  for (const std::string& modes : {std::string(), std::string("[modes]\nfrom = \"model\""), first + second})
+    EXPECT_GT(fall_after(job_by("tcbm", modes)), 73) << modes;
+  EXPECT_THAT(error_of({job_by("tcbm", second)}), HasSubstr("list every mode from the first"));
+  EXPECT_THAT(run_program({"balance", job_by("tcbm", "[modes]\ncount = 1")}).err, HasSubstr("mode-left-out"));
+  EXPECT_THAT(error_of({job_by("modal", "[modes]\nplanes = \"N+2\"")}), HasSubstr("takes 4 planes"));
 }
 
 TEST_F(RunUpExample, ModalBalancingWorksFromTrialSetsAndFromTheRunUpAlone) {

@@ -62,6 +62,10 @@ bool carry_same_weights(const Run& a, const Run& b) {
                             [](Phasor x, Phasor y) { return std::abs(x - y) <= 1e-9 * std::abs(x); });
 }
 
+bool weights_differ(const Job& job) {
+  return std::ranges::any_of(job.runs, [&](const Run& run) { return !carry_same_weights(run, job.runs[0]); });
+}
+
 std::string describe(const Row& row) {
   return "sensor " + in_quotes(row.name) + (row.condition.empty() ? "" : " at " + in_quotes(row.condition));
 }

@@ -23,6 +23,7 @@ struct RowData {
 [[nodiscard]] std::vector<RowData> gather_rows(const Job& job);
 
 [[nodiscard]] bool carry_same_weights(const Run& a, const Run& b);
+[[nodiscard]] bool weights_differ(const Job& job);
 
 /// "sensor 'inboard'", with the condition if it has one.
 [[nodiscard]] std::string describe(const Row& row);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "balance/influence/observations.h"
 #include "balance/modal/modal_unbalance.h"
 #include "balance/model_based/real_modes.h"
-#include "balance/run_up/carried_weights.h"
 #include "balance/run_up/estimate.h"
 #include "balance/solve/row_errors.h"
 #include "balance/solve/solve.h"
@@ -116,7 +116,7 @@ void measure_by_run_up(const Sensitivity& fitted, Index modes, Sensitivity& mach
         machine.shared_errors.emplace_back(ComplexMatrix::Zero(machine.influence.rows(), error.cols()));
     own.col(0).head(modes) = modal_unbalance(cancelling(error * with_as_found(weights)));
   }
-  machine.warnings = fitted.warnings;
+  append(machine.warnings, fitted.warnings);
 }
 
 Estimate with_modes_of(const Job& job, const Rotor& rotor, double reach) {
@@ -135,7 +135,8 @@ Estimate with_modes_of(const Job& job, const Rotor& rotor, double reach) {
   const Matrix effects = plane_effects(setup, modes.at_planes, with_rigid);
   Sensitivity machine{.as_found = ComplexVector::Zero(effects.rows()),
                       .influence = effects.cast<Phasor>(),
-                      .is_modelled = true};
+                      .is_modelled = true,
+                      .warnings = modes.warnings};
   for (std::size_t r = 0; r < needed; ++r) {
     machine.rows.push_back({.kind = Row::Kind::mode_unbalance,
                             .name = r < count    ? fmt::format("mode {}", r + 1)
@@ -149,7 +150,7 @@ Estimate with_modes_of(const Job& job, const Rotor& rotor, double reach) {
 }  // namespace
 
 Estimate estimate(const Job& job, const Progress& progress) {
-  if (has_sweeps(job) && !run_up::weights_differ(job)) {
+  if (has_sweeps(job) && !influence::weights_differ(job)) {
     const Estimate fitted = run_up::estimate(job, progress);
     const auto& fit = std::get<run_up::Findings>(fitted.findings);
     Estimate found = with_modes_of(job, *fit.updated, fit.top_speed.si);

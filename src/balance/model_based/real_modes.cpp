@@ -10,6 +10,8 @@
 namespace heavyspot::model_based {
 namespace {
 
+constexpr Code mode_left_out{"mode-left-out"};
+
 /// Between one plane's coordinates: the mean of the xx and yy terms, or the xy term.
 Matrix planar_part(const Matrix& whole, bool across = false) {
   return Matrix::NullaryExpr(whole.rows() / 2, whole.cols() / 2, [&](Index i, Index j) {
@@ -53,6 +55,18 @@ RealModes modes_of_model(const Setup& setup, Rotor rotor, double reach) {
   return modes;
 }
 
+/// Soft bearings may put a mode far below the model's, but nothing puts it far above.
+void require_same_rank(const TypedMode& typed, Index rank, const Vector& speeds) {
+  if (rank + 1 == speeds.size() || square(typed.speed.si) < speeds(rank) * speeds(rank + 1) ||
+      typed.speed.si < 1.5 * speeds(rank))
+    return;
+  throw BadInput(
+      code::bad_value,
+      fmt::format("the [[mode]] at {:.0f} rpm would take the shape of the rotor's mode {}, which is "
+                  "near {:.0f} rpm: list every mode from the first, or give its shape",
+                  rpm(typed.speed), rank + 1, rpm({speeds(rank)})));
+}
+
 }  // namespace
 
 RealModes real_modes(const Job& job, const Setup& setup, const Rotor& rotor, double reach) {
@@ -69,11 +83,19 @@ RealModes real_modes(const Job& job, const Setup& setup, const Rotor& rotor, dou
   RealModes modes{all.speeds.head(count), all.damping_ratios.head(count), all.at_sensors.leftCols(count),
                   all.at_planes.leftCols(count)};
   for (Index r = 0; r < std::ssize(typed); ++r) {
+    if (typed[r].at_planes.empty()) require_same_rank(typed[r], r, all.speeds);
     modes.speeds(r) = typed[r].speed.si;
     modes.damping_ratios(r) = typed[r].damping_ratio;
     if (typed[r].at_planes.empty()) continue;
     modes.at_sensors.col(r) = Vector::Map(typed[r].at_sensors.data(), modes.at_sensors.rows());
     modes.at_planes.col(r) = Vector::Map(typed[r].at_planes.data(), modes.at_planes.rows());
+  }
+  if (count < all.speeds.size() && all.speeds(count) < reach) {
+    modes.warnings.push_back(
+        {mode_left_out,
+         fmt::format("the rotor's mode near {:.0f} rpm is left out, so the weights may raise the "
+                     "vibration there: stay well below it, or balance {} modes",
+                     rpm({all.speeds(count)}), count + 1)});
   }
   return modes;
 }

@@ -10,6 +10,7 @@ struct RealModes {
   Vector damping_ratios;
   Matrix at_sensors;
   Matrix at_planes;
+  Warnings warnings;  ///< Of a mode within reach that the job leaves out
 };
 
 /// The job's typed modes, or else those of `rotor`: as many as the job says, or all up to `reach` and at

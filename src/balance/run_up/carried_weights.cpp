@@ -6,13 +6,13 @@
 
 #include "balance/advice/check_run.h"
 #include "balance/advice/slips.h"
-#include "balance/influence/observations.h"
 #include "core/text.h"
 
 namespace heavyspot::run_up {
 namespace {
 
 constexpr Code setup_corrected{"setup-corrected"};
+constexpr Code weight_off{"weight-off"};
 
 using Lists = std::vector<ComplexVector>;
 
@@ -23,6 +23,9 @@ constexpr double significant_cost = 14;
 constexpr double gross_miss = 0.25;
 constexpr double explained = 1.0 / 3;
 constexpr double largest_factor = 4;
+/// Of each weight as fitted, beside the others; and the error beyond which that is said.
+constexpr double fitting_error = 0.05;
+constexpr double notable_fitting_error = 0.05;
 
 Lists listed_weights(const Job& job) {
   Lists lists;
@@ -33,6 +36,25 @@ Lists listed_weights(const Job& job) {
 
 Carried times_factor(const Lists& lists, const Eigen::Vector2d& deviations) {
   return {lists, {lists.begin(), lists.end()}, deviations};
+}
+
+/// Lets each weight of each set be a little off as well. What a set's errors share is left to the factor.
+Carried with_fitting_errors(Carried carried) {
+  const Lists& lists = carried.known;
+  for (std::size_t r = 0; r < lists.size(); ++r) {
+    const ComplexVector& weights = lists[r];
+    if ((weights.array() != 0.0).count() < 2 || std::ranges::find(lists, weights) != lists.begin() + r)
+      continue;
+    ComplexMatrix errors = weights.asDiagonal();
+    errors -= weights * weights.cwiseAbs2().transpose() / weights.squaredNorm();
+    for (std::size_t k = 0; k < lists.size(); ++k) {
+      ComplexMatrix& doubtful = carried.doubtful[k];
+      doubtful.conservativeResize(Eigen::NoChange, doubtful.cols() + errors.cols());
+      doubtful.rightCols(errors.cols()) = (lists[k] == weights ? fitting_error : 0) * errors;
+    }
+  }
+  carried.deviations.conservativeResizeLike(Vector::Ones(2 * carried.doubtful[0].cols()));
+  return carried;
 }
 
 Carried exactly(const Lists& lists) { return times_factor(lists, {1e-9, 1e-9}); }
@@ -116,18 +138,30 @@ class Accounts {
 bool is_reversal(Phasor factor) { return std::abs(std::arg(-factor)) < radians(15); }
 
 Warning corrected(Phasor factor) {
-  const std::string cause =
-      is_reversal(factor)
-          ? "as if every sensor read the other way than declared, or the key-phase angle were 180° out"
-      : std::abs(std::arg(factor)) > radians(10)
-          ? "which points to a wrong key-phase angle or sensor directions"
-          : "which points to a wrong mass, radius, gain or amplitude type";
+  const std::string cause = is_reversal(factor)
+                                ? "as if they had been fitted on the opposite side, or every sensor read the "
+                                  "other way than declared, or the key-phase angle were 180° out"
+                            : std::abs(std::arg(factor)) > radians(10)
+                                ? "which points to a wrong key-phase angle or sensor directions"
+                                : "which points to a wrong mass, radius, gain or amplitude type";
   return {
       setup_corrected,
       fmt::format(
           "the weights had {:.2f} times their predicted effect, turned by {:.0f}°, {}. The answer is "
           "corrected for that. It takes the weights to have been as the job lists them: check that they were",
           std::abs(factor), std::abs(degrees(std::arg(factor))), cause)};
+}
+
+Warnings fitting_warnings(const Job& job, const Fit& fit, const Candidate& candidate) {
+  const ComplexVector& listed = fit.carried.known.back();
+  const double miss = last_fitting_errors(fit, candidate).norm() / std::abs(weight_factor(fit, candidate));
+  if (!(miss > notable_fitting_error * listed.norm())) return {};
+  return {
+      {weight_off,
+       fmt::format(
+           "the weights of run {} acted {:.0f} % unlike their listing, beside one another: check each "
+           "one's mass, radius and hole. The answer takes them to stay as they are, so add only the change",
+           in_quotes(job.runs.back().name), 100 * miss / listed.norm())}};
 }
 
 /// Returns only if one factor on every weight is the best account.
@@ -157,11 +191,6 @@ void refuse_slips(const Job& job, Accounts& accounts) {
 
 }  // namespace
 
-bool weights_differ(const Job& job) {
-  return std::ranges::any_of(
-      job.runs, [&](const Run& run) { return !influence::carry_same_weights(run, job.runs[0]); });
-}
-
 Carried free_weights(const Job& job) {
   const Lists lists = listed_weights(job);
   if (!weights_differ(job)) return times_factor(lists, budget_of(job));
@@ -188,9 +217,18 @@ Warnings tie_weights(const Job& job, Fit& fit, Candidate& candidate) {
   const bool is_gross = accounts.is_gross();
   if (is_gross) refuse_slips(job, accounts);
   const bool is_beyond_budget = accounts.budget_cost - accounts.wide_cost > significant_cost;
-  accounts.cost_of(times_factor(listed_weights(job),
-                                is_gross || is_beyond_budget ? Eigen::Vector2d(1, 1) : budget_of(job)));
-  return is_gross ? Warnings{corrected(accounts.factor)} : Warnings{};
+  accounts.cost_of(with_fitting_errors(times_factor(
+      listed_weights(job), is_gross || is_beyond_budget ? Eigen::Vector2d(1, 1) : budget_of(job))));
+  Warnings warnings = fitting_warnings(job, fit, candidate);
+  if (is_gross) warnings.push_back(corrected(accounts.factor));
+  return warnings;
+}
+
+ComplexVector last_fitting_errors(const Fit& fit, const Candidate& candidate) {
+  const ComplexMatrix& doubtful = fit.carried.doubtful.back();
+  const Index count = doubtful.cols() - 1;
+  return doubtful.rightCols(count).lazyProduct(
+      candidate.linear.segment(fit.basis().patterns.cols() + 1, count));
 }
 
 Phasor weight_factor(const Fit& fit, const Candidate& candidate) {

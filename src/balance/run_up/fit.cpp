@@ -13,6 +13,8 @@ namespace {
 
 /// Misfit beyond the noise is smooth in speed, so a trace holds only so many independent complex errors.
 constexpr double errors_a_trace = 8;
+/// Leaves enough of the prior to keep the equations regular.
+constexpr double nearly_free = 0.999;
 
 }  // namespace
 
@@ -45,7 +47,7 @@ Fit::Fit(const AdjustableRotor& rotor, const UnbalanceBasis& basis, const Observ
 }
 
 Candidate Fit::evaluate(Vector x, const Candidate& like) const {
-  Candidate candidate{std::move(x), like.noise_scale, like.unbalance_size};
+  Candidate candidate{std::move(x), like.noise_scale, like.unbalance_size, like.free_shape};
   for (std::size_t p = 0; p < timelines_.size(); ++p) {
     candidate.simulations.emplace_back(rotor_, basis_, candidate.x, timelines_[p],
                                        observations_.passages[p].traces);
@@ -97,6 +99,8 @@ Fit::NormalEquations Fit::normal_equations(const Candidate& candidate, const Com
   Matrix product = lower_gram(design);
   product /= candidate.noise_scale;
   product.diagonal().head(linear) += linear_deviations(candidate).cwiseAbs2().cwiseInverse();
+  const Vector freed = candidate.free_shape * (nearly_free / candidate.unbalance_size);
+  product.topLeftCorner(freed.size(), freed.size()) -= freed * freed.transpose();
   return {product.topLeftCorner(unknowns, unknowns), product.row(unknowns).head(unknowns)};
 }
 
@@ -123,7 +127,10 @@ void Fit::solve_linear(Candidate& candidate) const {
   candidate.linear = paired(parts);
   candidate.residual = target - candidate.columns * candidate.linear;
   candidate.cost = candidate.residual.squaredNorm() / candidate.noise_scale +
-                   parts.cwiseQuotient(linear_deviations(candidate)).squaredNorm() + candidate.strain_squared;
+                   parts.cwiseQuotient(linear_deviations(candidate)).squaredNorm() +
+                   candidate.strain_squared -
+                   square(nearly_free * parts.head(candidate.free_shape.size()).dot(candidate.free_shape) /
+                          candidate.unbalance_size);
   if (!std::isfinite(candidate.cost)) candidate.cost = HUGE_VAL;  // An unstable model
 }
 
@@ -159,6 +166,11 @@ void Fit::rescale(Candidate& candidate) const {
   solve_linear(candidate);
 }
 
+void Fit::free_scale(Candidate& candidate) const {
+  candidate.free_shape = interleaved(candidate.linear.head(basis_.patterns.cols())).normalized();
+  solve_linear(candidate);
+}
+
 void Fit::refine(Candidate& candidate, Index count, Patience patience) const {
   const auto [most_steps, tolerance] = patience;
   const auto precision = rotor_.parameters().precision().topLeftCorner(count, count);
@@ -190,15 +202,20 @@ void Fit::refine(Candidate& candidate, Index count, Patience patience) const {
   }
 }
 
+// The amounts come from the fine steps. Those of the coarse steps may be large where those steps see little,
+// and would feed on their own correction.
 void Fit::correct_steps(Candidate& candidate, double step_share) {
+  Candidate fine = candidate;
   for (std::size_t p = 0; p < timelines_.size(); ++p) {
     const Passage& passage = observations_.passages[p];
     const Timeline timeline = passage.timeline(step_share);
-    const ComplexVector causes = amounts(candidate, p);
-    step_error_.segment(passage.first_row(), passage.rows()) =
-        Simulation(rotor_, basis_, candidate.x, timeline, passage.traces).rows(causes) -
-        candidate.responses[p] * causes;
+    fine.responses[p] = Simulation(rotor_, basis_, candidate.x, timeline, passage.traces).responses();
   }
+  step_error_.setZero();
+  solve_linear(fine);
+  const ComplexVector fine_rows = fitted_rows(fine);
+  candidate.linear = fine.linear;
+  step_error_ = fine_rows - fitted_rows(candidate);
   solve_linear(candidate);
 }
 

@@ -18,6 +18,8 @@ struct Candidate {
   Vector x;
   double noise_scale = 1;     ///< The variance of the weighted rows' errors
   double unbalance_size = 0;  ///< The prior's standard deviation for each part of each pattern, kg m
+  /// If not empty, a unit vector of the patterns' parts along which that prior does not act.
+  Vector free_shape;
 
   std::vector<Simulation> simulations;  ///< One a passage, as are the responses
   std::vector<ComplexMatrix> responses;
@@ -49,12 +51,16 @@ class Fit {
   [[nodiscard]] const UnbalanceBasis& basis() const { return basis_; }
   [[nodiscard]] const Observations& observations() const { return observations_; }
 
-  /// At `x`, with the noise scale and unbalance size of `like`.
+  /// At `x`, with the noise scale and the prior on unbalance of `like`.
   [[nodiscard]] Candidate evaluate(Vector x, const Candidate& like) const;
   /// Solves for the linear unknowns again, after a change of `carried` or of the candidate's scales.
   void solve_linear(Candidate& candidate) const;
   /// Makes the candidate's noise scale and unbalance size agree with its fit.
   void rescale(Candidate& candidate) const;
+  /// Lets the candidate's unbalance grow or shrink at no cost. Its prior's size was taken from the candidate,
+  /// so it says nothing of scale, yet would favour whichever model moves the sensors most, as soft supports
+  /// do.
+  void free_scale(Candidate& candidate) const;
   /// Moves the first `count` parameters downhill.
   void refine(Candidate& candidate, Index count, Patience patience) const;
   /// From now on, adds to the model's rows what finer steps add at this candidate. The error of coarse steps

@@ -18,9 +18,9 @@ enum class Kind {
   damping_y,
   support_mass,  ///< Stands in for a pedestal that the model leaves out
   pedestal_mass,
+  disc_mass,
   // These join once the criticals are in place. A slope is a factor e^{xv}; a cross term is added, as a share
-  // of
-  // the direct terms.
+  // of the direct terms.
   stiffness_slope_x,
   stiffness_slope_y,
   damping_slope,
@@ -28,7 +28,6 @@ enum class Kind {
   stiffness_yx,
   cross_slope,
   cross_damping,
-  disc_mass,
   disc_inertia,
   shaft_damping,
   // Of a sensor.

@@ -79,19 +79,26 @@ Sensitivity steady_rows(const Job& job, const Fit& fit, const Candidate& best, c
   const Index planes = std::ssize(job.planes);
   const Phasor factor = weight_factor(fit, best);
   ComplexMatrix amounts(patterns, 1 + planes);
-  amounts << best.linear.head(patterns), factor * fit.basis().of_weights;
+  // The last run's errors of fitting stay on the rotor, so they count as found.
+  const ComplexMatrix& of_weights = fit.basis().of_weights;
+  amounts << best.linear.head(patterns) + of_weights.lazyProduct(last_fitting_errors(fit, best)),
+      factor * of_weights;
   machine.as_found = responses * amounts.col(0);
   machine.influence = responses.lazyProduct(amounts.rightCols(planes));
 
   // The derivatives of [as_found | influence] by the unknowns that move it. A sensor's own errors scale what
   // it reads and what weights do to it alike.
-  const Index linear = 2 * (patterns + 1);
+  const ComplexMatrix& doubtful = fit.carried.doubtful.back();
+  const Index linear = 2 * (patterns + doubtful.cols());
   const Index parameters = fit.rotor().parameters().count_before(Kind::gain);
   ComplexMatrix changes = ComplexMatrix::Zero(rows * (1 + planes), linear + parameters);
   for (const Index part : {0, 1}) {
     const Phasor unit(1.0 - part, part);
     for (Index j = 0; j < patterns; ++j) changes.col(2 * j + part).head(rows) = unit * responses.col(j);
     changes.col(2 * patterns + part).tail(rows * planes) = unit / factor * machine.influence.reshaped();
+    for (Index j = 1; j < doubtful.cols(); ++j)
+      changes.col(2 * (patterns + j) + part).head(rows) =
+          unit / factor * machine.influence.lazyProduct(doubtful.col(j));
   }
   for (Index c = 0; c <= planes; ++c)
     changes.block(c * rows, linear, rows, parameters) = steady.derivatives(amounts.col(c), parameters);

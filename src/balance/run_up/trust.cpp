@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "balance/run_up/carried_weights.h"
 #include "balance/solve/solve.h"
@@ -22,16 +23,10 @@ constexpr Code sensor_not_used{"sensor-not-used"};
 constexpr double misfit_refused = 0.10;
 constexpr double misfit_warned = 0.03;
 constexpr double strain_refused = 7;
+constexpr double strain_warned = 5;
 constexpr double assured_refused = 0.6;
 constexpr double assured_refused_below_critical = 0.8;
 constexpr double assured_warned = 0.88;
-
-const Sensor& worst_sensor(const Job& job, const Fit& fit, const Candidate& best) {
-  std::vector<double> squares(job.sensors.size());
-  for (Index i = 0; i < best.residual.size(); ++i)
-    squares[fit.observations().sensor_of[i]] += std::norm(best.residual(i));
-  return job.sensors[std::ranges::max_element(squares) - squares.begin()];
-}
 
 /// Below the first critical, displacement over Ω² only grows.
 bool passed_a_critical(const Sensitivity& machine, double top_speed) {
@@ -64,6 +59,21 @@ double assured_share(const Job& job, const Sensitivity& machine) {
 
 }  // namespace
 
+std::vector<std::size_t> sensors_by_misfit(const Fit& fit, const Candidate& best) {
+  std::map<std::size_t, double> squares;
+  for (Index i = 0; i < best.residual.size(); ++i)
+    squares[fit.observations().sensor_of[i]] += std::norm(best.residual(i));
+  std::vector<std::size_t> sensors;
+  sensors.reserve(squares.size());
+  for (const auto& entry : squares) sensors.push_back(entry.first);
+  std::ranges::stable_sort(sensors, std::greater(), [&](std::size_t s) { return squares[s]; });
+  return sensors;
+}
+
+bool is_suspect(const Fit& fit, const Candidate& best) {
+  return fit.misfit(best) > misfit_warned || best.strain_squared > square(strain_warned);
+}
+
 Warnings check_fit(const Job& job, const Fit& fit, const Candidate& best) {
   const double misfit = fit.misfit(best);
   const double strain = std::sqrt(best.strain_squared);
@@ -77,12 +87,19 @@ Warnings check_fit(const Job& job, const Fit& fit, const Candidate& best) {
             "gives, so something is described wrongly: {}. Leave out a bearing's stiffness if it is a guess",
             strain, remedy));
   }
-  if (misfit <= misfit_warned) return {};
-  const std::string finding =
-      fmt::format("the best model leaves {:.0f} % of the recording unexplained{}", 100 * misfit,
-                  misfit < 1 && job.sensors.size() > 1
-                      ? ", most at sensor " + in_quotes(worst_sensor(job, fit, best).name)
-                      : "");
+  if (!is_suspect(fit, best)) return {};
+  if (misfit <= misfit_warned) {
+    return {{poor_fit,
+             fmt::format("the model had to move {:.1f} standard deviations from what the job gives, as it "
+                         "does when a mass or a diameter is wrong, which scales the weights: {}, and come up "
+                         "to speed with care",
+                         strain, remedy)}};
+  }
+  const std::string finding = fmt::format(
+      "the best model leaves {:.0f} % of the recording unexplained{}", 100 * misfit,
+      misfit < 1 && job.sensors.size() > 1
+          ? ", most at sensor " + in_quotes(job.sensors[sensors_by_misfit(fit, best).front()].name)
+          : "");
   if (misfit > misfit_refused) {
     throw CannotAnswer(
         code::model_mismatch,
@@ -99,13 +116,15 @@ Warnings check_certainty(const Job& job, const Sensitivity& machine, Findings& f
   const bool passed = passed_a_critical(machine, findings.top_speed.si) || !findings.criticals.empty();
   const std::string doubt =
       fmt::format("only {:.0f} % of the predicted fall is assured", 100 * findings.assured);
+  const std::string speeds =
+      top_rpm < 1.01 * rpm(findings.least_speed)
+          ? fmt::format("at {:.0f} rpm", top_rpm)
+          : fmt::format("from {:.0f} to {:.0f} rpm", rpm(findings.least_speed), top_rpm);
   if (!passed && findings.assured < assured_refused_below_critical) {
-    throw CannotAnswer(
-        below_critical,
-        fmt::format(
-            "between {:.0f} and {:.0f} rpm the run passed no critical speed, and {}: record a run through "
-            "the critical, or add a run with a trial weight",
-            rpm(findings.least_speed), top_rpm, doubt));
+    throw CannotAnswer(below_critical,
+                       fmt::format("{} the run passed no critical speed, and {}: record a run through "
+                                   "the critical, or add a run with a trial weight",
+                                   speeds, doubt));
   }
   const std::string remedy =
       "add a sensor near a disc, run to a higher speed, or add a run with a trial weight";
@@ -115,11 +134,10 @@ Warnings check_certainty(const Job& job, const Sensitivity& machine, Findings& f
         fmt::format("the recording leaves the unbalance so uncertain that {}: {}", doubt, remedy));
   }
   if (!passed) {
-    return {
-        {below_critical,
-         fmt::format("the run passed no critical speed, so the weights hold only from {:.0f} to {:.0f} rpm: "
-                     "once they are fitted, record a run over a wider range and add it to the job",
-                     rpm(findings.least_speed), top_rpm)}};
+    return {{below_critical,
+             fmt::format("the run passed no critical speed, so the weights hold only {}: "
+                         "once they are fitted, record a run over a wider range and add it to the job",
+                         speeds)}};
   }
   if (findings.assured >= assured_warned) return {};
   return {{unbalance_uncertain, doubt + ": expect to trim after the check run"}};

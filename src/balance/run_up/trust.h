@@ -5,6 +5,12 @@
 
 namespace heavyspot::run_up {
 
+/// The sensors that were fitted, the worst explained first.
+[[nodiscard]] std::vector<std::size_t> sensors_by_misfit(const Fit& fit, const Candidate& best);
+
+/// Whether `check_fit` has anything to say.
+[[nodiscard]] bool is_suspect(const Fit& fit, const Candidate& best);
+
 /// Throws `model-mismatch` if the model does not explain the recordings, or had to move too far to do so.
 [[nodiscard]] Warnings check_fit(const Job& job, const Fit& fit, const Candidate& best);
 

@@ -9,14 +9,15 @@ namespace heavyspot::tcbm {
 namespace {
 
 constexpr Code model_unchecked{"model-unchecked"};
-constexpr double most_misfit = 0.6;
+constexpr double most_misfit = 0.7;
 /// The least error of each part of an unbalance, as a share of the largest: mode shapes are taken on trust.
 constexpr double least_error = 0.15;
 
 }  // namespace
 
 Estimate estimate(const Job& job) {
-  Findings findings = identify(job);
+  Warnings warnings;
+  Findings findings = identify(job, warnings);
   if (findings.misfit > most_misfit) {
     throw CannotAnswer(
         code::model_mismatch,
@@ -26,7 +27,9 @@ Estimate estimate(const Job& job) {
             100 * findings.misfit));
   }
   const Index planes = std::ssize(job.planes);
-  Sensitivity machine{.as_found = ComplexVector(planes), .influence = ComplexMatrix::Zero(planes, planes)};
+  Sensitivity machine{.as_found = ComplexVector(planes),
+                      .influence = ComplexMatrix::Zero(planes, planes),
+                      .warnings = std::move(warnings)};
   const double error = std::hypot(least_error, findings.misfit / 2) * std::ranges::max(findings.sizes);
   for (Index p = 0; p < planes; ++p) {
     machine.rows.push_back({.kind = Row::Kind::plane_unbalance,

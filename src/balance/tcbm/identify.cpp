@@ -19,6 +19,10 @@ using model_based::RealModes;
 /// Modes up to this multiple of the top speed are used.
 constexpr double mode_reach = 1.3;
 constexpr std::size_t most_spans = 400;
+/// A mode's force is read over the band of a resonance with this damping ratio.
+constexpr double band_damping = 0.35;
+/// The misfit compares so many stretches of the record, each long enough for ringing to average out.
+constexpr std::size_t stretches = 16;
 
 /// Takes frequency and damping from the resonance nearest to each mode, if it is not nearer to another.
 std::vector<UsedMode> read_from_bode(const Job& job, const SweepVectors& sweep, RealModes& modes) {
@@ -52,16 +56,12 @@ Spin spin_between(const SweepPoint& from, const SweepPoint& to, double time_s) {
           std::lerp(from.acceleration, to.acceleration, u)};
 }
 
-/// Turns the samples of one recording into the forces at the planes.
+/// Turns the samples of one recording into the force on each mode.
 class ForceIdentifier {
  public:
   ForceIdentifier(const Job& job, const model_based::Setup& setup, const RunRecording& recording,
                   const RealModes& modes)
-      : job_(job),
-        setup_(setup),
-        recording_(recording),
-        modes_(modes),
-        to_planes_(model_based::pseudo_inverse(modes.at_planes.transpose())) {
+      : job_(job), setup_(setup), recording_(recording), modes_(modes) {
     std::vector<Index> sensors;
     for (std::size_t c = 0; c < recording.inputs.size(); ++c) {
       const RunRecording::Input& input = recording.inputs[c];
@@ -102,7 +102,7 @@ class ForceIdentifier {
     for (Index r = 0; r < modal_.size(); ++r)
       modal_(r) *= Phasor(square(modes_.speeds(r)) - square(spin.speed),
                           2 * modes_.damping_ratios(r) * modes_.speeds(r) * spin.speed);
-    return force_ = to_planes_.lazyProduct(modal_);
+    return modal_;
   }
 
  private:
@@ -110,10 +110,10 @@ class ForceIdentifier {
   const model_based::Setup& setup_;
   const RunRecording& recording_;
   const RealModes& modes_;
-  Matrix to_planes_, to_modes_;
+  Matrix to_modes_;
   std::vector<std::size_t> channels_;
   std::vector<std::vector<float>> samples_;
-  ComplexVector factors_, runouts_, modal_, force_;
+  ComplexVector factors_, runouts_, modal_;
   Vector means_;
 };
 
@@ -122,14 +122,37 @@ void widen(ForceSpan& span, Phasor force) {
   span.most = {std::max(span.most[0], force.real()), std::max(span.most[1], force.imag())};
 }
 
+/// How far each mode's force is believed at a speed. Away from its critical a mode hardly moves, and what
+/// the probes take for it is mostly other modes.
+Vector belief_at(const RealModes& modes, double speed) {
+  const Eigen::ArrayXd ratios = speed / modes.speeds.array();
+  return ((1 - ratios.square()).square() + (2 * band_damping * ratios).square()).pow(-2);
+}
+
+/// The sums that fit u b to each mode's force F, with b = (Ω² − iα) e^{iθ}. A column is a stretch.
+struct ForceSums {
+  ComplexMatrix along;  ///< Σ b̄ F
+  Matrix power;         ///< Σ |b|²
+
+  [[nodiscard]] ComplexVector unbalance() const {
+    return along.rowwise().sum().cwiseQuotient(power.rowwise().sum());
+  }
+  /// Of each mode, over the stretches.
+  [[nodiscard]] Vector mean_square() const {
+    return along.cwiseAbs2()
+        .cwiseQuotient(power.cwiseMax(1e-300))
+        .rowwise()
+        .sum()
+        .cwiseQuotient(power.rowwise().sum());
+  }
+};
+
 /// Returns each plane's unbalance, and fills in the force histories and the misfit.
-ComplexVector fit_forces(ForceIdentifier& identifier, const RunRecording& recording,
+ComplexVector fit_forces(ForceIdentifier& identifier, const RealModes& modes, const RunRecording& recording,
                          const std::vector<SweepPoint>& turns, Findings& findings) {
   const std::vector<double> times_s = recording.samples->times_s();
-  const Index planes = std::ssize(findings.forces);
-  ComplexVector along = ComplexVector::Zero(planes);
-  double power = 0;
-  double turn_by_turn = 0;
+  const Matrix to_planes = model_based::pseudo_inverse(modes.at_planes.transpose());
+  ForceSums sums{ComplexMatrix::Zero(to_planes.cols(), stretches), Matrix::Zero(to_planes.cols(), stretches)};
   for (std::size_t k = 0; k + 1 < turns.size(); ++k) {
     if ((turns[k + 1].time_s - turns[k].time_s) * turns[k].speed > 1.7 * two_pi) continue;  // A gap
     identifier.start_turn(recording.track->turns[k]);
@@ -138,31 +161,32 @@ ComplexVector fit_forces(ForceIdentifier& identifier, const RunRecording& record
         history.push_back({.time_s = turns[k].time_s,
                            .per_unbalance = std::hypot(square(turns[k].speed), turns[k].acceleration)});
     }
-    ComplexVector own_along = ComplexVector::Zero(planes);
-    double own_power = 0;
+    const Vector belief = belief_at(modes, turns[k].speed);
+    const auto stretch = static_cast<Index>(stretches * (turns[k].time_s - turns[0].time_s) /
+                                            (turns.back().time_s - turns[0].time_s));
     for (auto time = std::ranges::lower_bound(times_s, turns[k].time_s);
          time != times_s.end() && *time < turns[k + 1].time_s; ++time) {
       const Spin spin = spin_between(turns[k], turns[k + 1], *time);
       const ComplexVector& force = identifier.force_at(time - times_s.begin(), spin);
       const Phasor unit = spin.unbalance_force();
-      own_along += std::conj(unit) * force;
-      own_power += std::norm(unit);
-      for (Index p = 0; p < planes; ++p) widen(findings.forces[p].back(), force(p));
+      sums.along.col(stretch) += std::conj(unit) * belief.cwiseProduct(force);
+      sums.power.col(stretch) += std::norm(unit) * belief;
+      for (Index p = 0; p < to_planes.rows(); ++p)
+        widen(findings.forces[p].back(), to_planes.row(p).transpose().cwiseProduct(force).sum());
     }
-    along += own_along;
-    power += own_power;
-    if (own_power > 0) turn_by_turn += own_along.squaredNorm() / own_power;
   }
-  if (turn_by_turn == 0)
-    throw CannotAnswer(code::not_enough_data,
-                       "the recording shows no motion: check the sensors, and record for longer");
-  findings.misfit = std::sqrt(std::max(1 - along.squaredNorm() / power / turn_by_turn, 0.0));
-  return along / power;
+  if (sums.along.isZero(0))
+    throw CannotAnswer(
+        code::not_enough_data,
+        "the recording shows no motion of these modes: check the sensors, and record for longer");
+  const ComplexVector unbalance = sums.unbalance();
+  findings.misfit = std::sqrt(std::max(1 - unbalance.squaredNorm() / sums.mean_square().sum(), 0.0));
+  return to_planes.lazyProduct(unbalance);
 }
 
 }  // namespace
 
-Findings identify(const Job& job) {
+Findings identify(const Job& job, Warnings& warnings) {
   const model_based::Setup setup = model_based::setup_of(job);
   const Run& run = job.runs.back();
   if (run.recordings.size() != 1) {
@@ -177,10 +201,11 @@ Findings identify(const Job& job) {
   const SweepVectors sweep = sweep_vectors(job, recording);
   RealModes modes = real_modes(job, setup, setup.rotor,
                                mode_reach * std::ranges::max(sweep.turns, {}, &SweepPoint::speed).speed);
+  append(warnings, modes.warnings);
   Findings findings{read_from_bode(job, sweep, modes)};
   findings.forces.resize(job.planes.size());
   ForceIdentifier identifier(compensated, setup, recording, modes);
-  const ComplexVector unbalance = fit_forces(identifier, recording, sweep.turns, findings);
+  const ComplexVector unbalance = fit_forces(identifier, modes, recording, sweep.turns, findings);
   for (Index p = 0; p < unbalance.size(); ++p) {
     const auto [position, per_kg] = setup.planes[p];
     findings.sizes.push_back(std::abs(unbalance(p)));
