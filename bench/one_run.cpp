@@ -29,17 +29,19 @@ class Tally {
         held_ += std::abs(after(s) - result.predicted[s].value) <= result.predicted[s].radius95;
       }
       return weights;
-    } catch (const CannotAnswer& refusal) {
+    } catch (const Error& refusal) {
       ++refusals[refusal.code().name];
       return {};
     }
   }
 
   [[nodiscard]] std::string text() const {
-    if (reductions_.empty()) return fmt::format("{:>24}", "all refused");
-    return fmt::format("{:4.0f} {:4.0f} {:4.0f} {:4} {:4.0f}", 100 * median(reductions_),
+    if (reductions_.empty()) return fmt::format("{:>29}", "all refused");
+    return fmt::format("{:4.0f} {:4.0f} {:4.0f} {:4} {:4} {:4.0f}", 100 * median(reductions_),
                        100 * quantile(reductions_, 0.1), 100 * quantile(reductions_, 0),
-                       machines - reductions_.size(), 100.0 * held_ / predictions_);
+                       machines - reductions_.size(),
+                       std::ranges::count_if(reductions_, [](double fall) { return fall < 0; }),
+                       100.0 * held_ / predictions_);
   }
 
   std::map<std::string_view, int> refusals;
@@ -116,6 +118,7 @@ std::vector<Case> cases() {
   const Change at_bearings = probes_at({0.110, 0.485});
   return {{"right rotor file"},
           {"masses +10 %", none, 1.1},
+          {"the same, exact sensors", none, 1.1, 1, [](SteadyMachine& machine) { machine.gains.clear(); }},
           {"masses -10 %", none, 0.9},
           {"shaft stiffness +10 %", none, 1, 1.1},
           {"shaft stiffness -10 %", none, 1, 0.9},
@@ -140,12 +143,16 @@ std::vector<Case> cases() {
           {"bearing probes, force reversed", at_bearings, 1, 1, gain_on({3}, -1)},
           {"plane probes, force reversed", probes_at({0.185, 0.410}), 1, 1, gain_on({3}, -1)},
           {"forces read 1.41 times", none, 1, 1, gain_on({6, 7}, 1.41)},
+          {"forces read 0.71 times", none, 1, 1, gain_on({6, 7}, 0.71)},
+          {"900 rpm, forces 1.41 times", at_rpm(900), 1, 1, gain_on({6, 7}, 1.41)},
+          {"bearing probes, forces 1.41", at_bearings, 1, 1, gain_on({2, 3}, 1.41)},
           {"forces read twice", none, 1, 1, gain_on({6, 7}, 2)},
           {"forces read half", none, 1, 1, gain_on({6, 7}, 0.5)}};
 }
 
 /// Each of the machines is new, and so is the fleet that it learns from.
-void study_fleet(const std::string& name, int jobs, const Change& change, const Change& oddity) {
+void study_fleet(const std::string& name, int jobs, const Change& change, const Change& oddity,
+                 bool is_weighed = false) {
   std::mt19937 engine(2);
   Tally first, trimmed;
   SteadyMachine make;
@@ -156,6 +163,8 @@ void study_fleet(const std::string& name, int jobs, const Change& change, const 
     oddity(machine);
     Job job = machine.job();
     job.method = Method::history;
+    job.rotor = nullptr;
+    if (is_weighed) job.nameplate.mass = Mass{mass_properties(machine.rotor).mass};
     for (int j = 0; j < jobs; ++j) job.history.push_back(finished_job(make.sister(engine), ""));
     const std::vector<Phasor> weights = first.add(machine, job);
     if (weights.empty()) continue;
@@ -170,11 +179,11 @@ void study_fleet(const std::string& name, int jobs, const Change& change, const 
 int main() {
   fmt::print(
       "{} machines a row. Fall in vibration, %: median, tenth percentile, worst. Then how many were refused, "
-      "and the\n"
+      "how many\nwere made worse, and the "
       "share of readings after balancing that lay within their 95 % radius.\n",
       machines);
   for (const bool on_inner_discs : {false, true}) {
-    fmt::print("\n{:30} | {:24} | {:24} | {}\n",
+    fmt::print("\n{:30} | {:29} | {:29} | {}\n",
                on_inner_discs ? "Unbalance on four discs" : "Unbalance on the outer discs", "one-run",
                "and a trim", "rigid prior");
     const std::vector<Case> all = cases();
@@ -184,7 +193,7 @@ int main() {
   }
 
   const Change none = [](SteadyMachine&) {};
-  fmt::print("\n{:30} | {:24} | {}\n", "Sister machines", "history", "and a trim");
+  fmt::print("\n{:30} | {:29} | {}\n", "Sister machines", "history", "and a trim");
   for (const int jobs : {4, 10, 30}) study_fleet(fmt::format("{} jobs", jobs), jobs, none, none);
   study_fleet(
       "10 jobs, no force sensors", 10, [](SteadyMachine& machine) { machine.pickups.resize(6); }, none);
@@ -197,7 +206,11 @@ int main() {
   study_fleet("a probe reversed", 10, none, gain_on({1}, -1));
   study_fleet("a shaft a fifth softer", 10, none,
               [](SteadyMachine& machine) { machine.rotor.sections[0].material.youngs_modulus *= 0.8; });
-  study_fleet("discs a fifth heavier", 10, none, [](SteadyMachine& machine) {
+  const Change heavier = [](SteadyMachine& machine) {
     for (Disc& disc : machine.rotor.discs) disc.mass *= 1.2;
-  });
+  };
+  study_fleet("discs a fifth heavier", 10, none, heavier);
+  study_fleet("the same, masses stated", 10, none, heavier, true);
+  study_fleet("the same, unstated, 900 rpm", 10, at_rpm(900), heavier);
+  study_fleet("10 jobs, masses stated", 10, none, none, true);
 }

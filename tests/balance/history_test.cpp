@@ -50,7 +50,9 @@ TEST_F(Sisters, TenJobsBalanceTheNextAsWellAsTheyExpectTo) {
   std::vector<double> reductions;
   for (int k = 0; k < 7; ++k) {
     const SteadyMachine machine = stand().sister(engine);
-    reductions.push_back(machine.reduction(weights_for(job_for(machine))));
+    Job job = job_for(machine);
+    job.nameplate.mass = Mass{mass_properties(machine.rotor).mass};
+    reductions.push_back(machine.reduction(weights_for(job)));
   }
   EXPECT_GT(median(reductions), 0.93);
   EXPECT_GT(quantile(reductions, 0), 0.85);
@@ -78,13 +80,32 @@ TEST_F(Sisters, RefusesAMachineUnlikeThoseSeen) {
   odd = stand();
   for (PointUnbalance& unbalance : odd.unbalances) unbalance.amount *= 6;
   EXPECT_THAT(outcome(job_for(odd)), HasSubstr("times as much as the worst"));
-  Job heavier = job_for(stand());
-  heavier.nameplate.mass = Mass{5};
-  change_past_job(heavier, 0, [](Job& past) { past.nameplate.mass = Mass{4.3}; });
-  EXPECT_THAT(outcome(heavier), HasSubstr("its rotor's mass differs"));
   odd = stand();
   odd.speed = from_rpm(1200);
   EXPECT_THAT(outcome(job_for(odd)), HasSubstr("with this job's speed"));
+}
+
+TEST_F(Sisters, AHeavierRotorReadsAsAnUnbalanceSoOnlyItsMassGivesItAway) {
+  SteadyMachine heavy = stand();
+  for (PointUnbalance& unbalance : heavy.unbalances) unbalance.amount /= 3;
+  SteadyMachine twin = heavy;
+  constexpr double extra = 0.2;
+  for (Disc& disc : heavy.rotor.discs) disc.mass += disc.name == "disc" ? extra : 0;
+  for (const double position : {0.185, 0.260, 0.335, 0.410})
+    twin.unbalances.push_back({position, extra * heavy.read({{position}}, {})(0)});
+  const std::vector<Phasor> weights = weights_for(job_for(twin));
+  EXPECT_LT(std::abs(weights_for(job_for(heavy))[0] - weights[0]), 1e-3 * std::abs(weights[0]));
+  EXPECT_GT(twin.reduction(weights), 0.9);
+  EXPECT_LT(heavy.reduction(weights), 0);
+  EXPECT_GT(heavy.reduction({weights[0] / 2.0, weights[1] / 2.0}), 0.5);
+
+  Job job = job_for(heavy);
+  EXPECT_THAT(all_of(balance(job).warnings), HasSubstr("likeness-unchecked"));
+  job.nameplate.mass = Mass{mass_properties(heavy.rotor).mass};
+  EXPECT_THAT(outcome(job), HasSubstr("its rotor's mass differs"));
+  job = job_for(twin);
+  job.nameplate.mass = Mass{mass_properties(twin.rotor).mass};
+  EXPECT_EQ(all_of(balance(job).warnings), "");
 }
 
 TEST_F(Sisters, ASecondRunTrimsOrShowsThatTheMarkHasMoved) {

@@ -176,6 +176,41 @@ TEST(OneRun, RefusesReadingsThatNoSuchRotorGives) {
   EXPECT_THAT(refusal_of(swapped), StartsWith("3 model-mismatch"));
 }
 
+TEST(OneRun, AGainThatPassesForAStifferShaftIsRefusedWhereItWouldHarm) {
+  SteadyMachine machine = with_gain({}, {6, 7}, 1.3);
+  for (const one_run::Prior prior : {one_run::Prior::automatic, one_run::Prior::rigid}) {
+    Job job = machine.job();
+    job.one_run.prior = prior;
+    EXPECT_THAT(refusal_of(job), AllOf(StartsWith("3 too-uncertain"), HasSubstr("or the forces read 1.2")));
+  }
+  machine.speed = from_rpm(900);
+  const Correction answer = balance(machine.job()).corrections[1];
+  EXPECT_LT(std::abs(answer.ideal + machine.unbalances[1].amount / SteadyMachine::radius), answer.radius95);
+}
+
+TEST(OneRun, TheRigidPriorDoesNoHarmWithUnbalanceBetweenThePlanes) {
+  std::mt19937 engine(103);
+  SteadyMachine machine;
+  std::string outcomes;
+  for (int k = 0; k < 60; ++k) {
+    machine.scatter_unbalance(engine, true);
+    machine.scatter_gains(engine, 0.02, 1);
+    Job job = machine.job(machine.drawing(0.9));
+    job.one_run.prior = one_run::Prior::rigid;
+    outcomes += refusal([&] { EXPECT_GT(reduction_by(machine, job), 0) << k; });
+  }
+  EXPECT_THAT(outcomes, HasSubstr("bending shows unbalance outside the planes"));
+}
+
+TEST(OneRun, NamesAWeightFittedOpposite) {
+  const SteadyMachine machine;
+  Job job = machine.job();
+  const std::vector<Phasor> weights = weights_for(job);
+  job.runs.push_back(machine.run({weights[0], -weights[1]}));
+  job.runs[1].weights = weights;
+  EXPECT_THAT(refusal_of(job), AllOf(StartsWith("3 weight-misplaced"), HasSubstr("'B' was 180° off")));
+}
+
 TEST(OneRun, SaysWhichSensorsAreMissing) {
   SteadyMachine machine;
   machine.pickups.pop_back();

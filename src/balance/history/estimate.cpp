@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "balance/history/lessons.h"
+#include "balance/influence/observations.h"
 #include "balance/known_unbalance.h"
 #include "balance/solve/span.h"
 #include "core/statistics.h"
@@ -11,6 +12,8 @@
 
 namespace heavyspot::history {
 namespace {
+
+constexpr Code likeness_unchecked{"likeness-unchecked"};
 
 /// Readings that differ by less than the root of this, as a share, are alike.
 constexpr double likeness_penalty = 1e-4;
@@ -25,6 +28,8 @@ constexpr double least_error_share = 0.4;
 
 constexpr std::string_view use_trials =
     "balance it with trial runs (method \"influence\"), and then add that job to the history";
+
+constexpr std::string_view state_masses = "give the rotor's mass under [machine] in this job and a past one";
 
 /// The past jobs, with readings scaled so that they can be compared.
 class Fleet {
@@ -44,6 +49,7 @@ class Fleet {
     return scale_.cwiseProduct(vibration).norm();
   }
   [[nodiscard]] double largest() const { return std::ranges::max(sizes_); }
+  [[nodiscard]] bool is_mass_checked() const { return lessons_.is_mass_checked; }
   [[nodiscard]] const ComplexMatrix& influence() const { return lessons_.influence; }
   [[nodiscard]] ComplexVector change_for(const ComplexVector& vibration) const {
     return change_by(ridge_.fit.map, vibration);
@@ -163,6 +169,12 @@ void require_agreement(const Findings& found) {
                                  std::ranges::min(found.jobs, {}, &Findings::HeldOut::reduction).name));
 }
 
+/// Extra mass m that moves by x reads exactly as an unbalance m x does. Only weighing the rotor, or a run
+/// with a known weight, tells them apart.
+bool may_be_heavier(const Job& job, const Fleet& fleet) {
+  return !fleet.is_mass_checked() && !influence::weights_differ(job);
+}
+
 void require_likeness(const Job& job, const Fleet& fleet, const Findings& found) {
   const auto refuse = [](const std::string& finding) {
     throw CannotAnswer(code::unlike_history,
@@ -171,10 +183,10 @@ void require_likeness(const Job& job, const Fleet& fleet, const Findings& found)
                                    finding, use_trials));
   };
   const ComplexVector first = vibration_in(job, job.runs.front());
-  if (const double times = fleet.size_of(first) / fleet.largest();
-      times > most_times_larger + 2.0 / found.jobs.size()) {
-    refuse(fmt::format("it vibrates {} times as much as the worst of them", significant(times, 2)));
-  }
+  const double times = fleet.size_of(first) / fleet.largest();
+  const std::string larger =
+      fmt::format("it vibrates {} times as much as the worst of them", significant(times, 2));
+  if (times > most_times_larger + 2.0 / found.jobs.size()) refuse(larger);
   if (found.strangeness > most_strangeness) {
     refuse(fmt::format("the pattern of its readings is {} times as far from theirs as any of theirs is",
                        significant(found.strangeness, 2)));
@@ -186,6 +198,12 @@ void require_likeness(const Job& job, const Fleet& fleet, const Findings& found)
     if (miss > most_miss * std::max(fleet.size_of(effect), fleet.size_of(first) / 2)) {
       refuse(fmt::format("the weights of run {} did not do what they do on those", in_quotes(run.name)));
     }
+  }
+  if (may_be_heavier(job, fleet) && times > 1 + 1.0 / found.jobs.size()) {
+    throw CannotAnswer(
+        code::unlike_history,
+        fmt::format("{}, as a heavier rotor would, which their weights could make worse: {}, or {}", larger,
+                    state_masses, use_trials));
   }
 }
 
@@ -215,6 +233,15 @@ Estimate estimate(const Job& job) {
   require_agreement(found);
   require_likeness(job, fleet, found);
   append(warnings, odd_job_warnings(found));
+  if (may_be_heavier(job, fleet)) {
+    warnings.push_back(
+        {likeness_unchecked,
+         fmt::format(
+             "the weights and their uncertainty hold only if this rotor is as heavy as the others, which "
+             "one run cannot show. Near a critical speed they can make a heavier one worse: {}, or fit half "
+             "of each weight and add that run",
+             state_masses)});
+  }
 
   const auto size_of = [&](const Run& run) { return fleet.size_of(vibration_in(job, run)); };
   const Run& quietest = *std::ranges::min_element(job.runs, {}, size_of);

@@ -8,6 +8,7 @@
 #include "balance/known_unbalance.h"
 #include "balance/solve/span.h"
 #include "core/text.h"
+#include "rotor/rotor.h"
 
 namespace heavyspot::history {
 namespace {
@@ -36,6 +37,11 @@ bool places_differ(const std::optional<Length>& a, const std::optional<Length>& 
   return a && b && std::abs(a->si - b->si) > 0.005;
 }
 
+std::optional<double> rotor_mass(const Job& job) {
+  if (job.nameplate.mass) return job.nameplate.mass->si;
+  return job.rotor ? std::optional(mass_properties(*job.rotor).mass) : std::nullopt;
+}
+
 [[noreturn]] void refuse_difference(const std::string& what) {
   throw BadInput(code::bad_value,
                  what + " differs from this job's: only jobs measured in the same way can be learnt from");
@@ -57,9 +63,9 @@ Job in_new_terms(const Job& job, const Job& past) {
       (past.mark_edge && job.mark_edge && past.mark_edge != job.mark_edge)) {
     refuse_difference("its key-phase's angle or edge");
   }
-  const auto& mass = job.nameplate.mass;
-  const auto& past_mass = past.nameplate.mass;
-  if (mass && past_mass && std::abs(past_mass->si / mass->si - 1) > same_mass)
+  const auto mass = rotor_mass(job);
+  const auto past_mass = rotor_mass(past);
+  if (mass && past_mass && std::abs(*past_mass / *mass - 1) > same_mass)
     refuse_difference("its rotor's mass");
   if (past.planes.size() > job.planes.size()) refuse_difference("its number of planes");
   Job restated{.sensors = job.sensors, .planes = job.planes};
@@ -190,6 +196,7 @@ Lessons lessons_of(const Job& job) {
           {code::past_job_unused, fmt::format("past job {} is left out: {}", past.name, reason)});
       continue;
     }
+    lessons.is_mass_checked |= rotor_mass(job) && rotor_mass(*past.job);
     lessons.each.push_back(std::move(lesson));
     influences.push_back(std::move(influence));
   }

@@ -22,8 +22,9 @@ struct Lesson {
 
 struct Lessons {
   std::vector<Lesson> each;
-  ComplexMatrix influence;  ///< Of the fleet as a whole
-  Warnings warnings;        ///< One for each past job that teaches nothing
+  ComplexMatrix influence;       ///< Of the fleet as a whole
+  Warnings warnings;             ///< One for each past job that teaches nothing
+  bool is_mass_checked = false;  ///< Whether the new job and a past one give their rotors' masses
 };
 
 /// Throws BadInput for a past job whose sensors or planes are not the new job's.

@@ -15,13 +15,14 @@ constexpr double settled = 1e-3;
 /// A fit to wrong readings may ask for anything: no logarithm goes beyond this.
 constexpr double widest_doubt = 1.5;
 constexpr double housing_error = 0.2;
+constexpr double likely_drag = 0.015;
 /// Of a probe for which the job gives no slow-roll vector.
 constexpr double unknown_runout = 1e-6;
 
 Vector likely_doubts(const FitInput& input) {
   const double mass = input.job.calibration.mass;
   Vector sizes = Vector::Constant(first_disc + std::ssize(input.setup.rotor.discs), mass / 2);
-  sizes.head<first_disc>() << mass, input.bending_error, housing_error;
+  sizes.head<first_disc>() << mass, input.bending_error, housing_error, likely_drag;
   return sizes;
 }
 
@@ -129,10 +130,11 @@ double Fit::step() {
   const Vector x = last_step_.solve(data);
 
   const ComplexVector unbalance = size_ * sites_.patterns.lazyProduct(paired(x.head(at.doubts)));
-  const Vector doubts = x.segment(at.doubts, doubts_.size())
-                            .cwiseProduct(likely_doubts_)
-                            .cwiseMax(-widest_doubt)
-                            .cwiseMin(widest_doubt);
+  Vector doubts = x.segment(at.doubts, doubts_.size())
+                      .cwiseProduct(likely_doubts_)
+                      .cwiseMax(-widest_doubt)
+                      .cwiseMin(widest_doubt);
+  doubts(drag) = std::max(doubts(drag), 0.0);  // The model takes no negative damping.
   const double moved = (unbalance - unbalance_).norm() / size_ + (doubts - doubts_).norm();
   const bool is_first = unbalance_.isZero(0);
   unbalance_ = unbalance;
@@ -157,11 +159,13 @@ double Fit::freedom() const {
   return 2 * count;
 }
 
-double Fit::bending_surprise() const {
+Fit::Bending Fit::measured_bending() const {
   const Columns at(*this);
   const Matrix pick = Vector::Unit(at.forces(states_.size()), at.doubts + bending).transpose();
   const double learnt = 1 - last_step_.covariance(pick)(0, 0);
-  return learnt > 1e-6 ? doubts_(bending) / likely_doubts_(bending) / std::sqrt(learnt) : 0;
+  if (learnt < 1e-6) return {};
+  return {doubts_(bending) / learnt, likely_doubts_(bending) * std::sqrt(1 / learnt - 1),
+          doubts_(bending) / likely_doubts_(bending) / std::sqrt(learnt)};
 }
 
 ComplexMatrix Fit::errors_of(const ComplexMatrix& map) const {

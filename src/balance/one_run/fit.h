@@ -34,8 +34,14 @@ class Fit {
   /// χ², with about `freedom` degrees of it.
   [[nodiscard]] double cost() const { return cost_; }
   [[nodiscard]] double freedom() const;
-  /// How many standard deviations the readings put the shaft's stiffness from the file's.
-  [[nodiscard]] double bending_surprise() const;
+  /// What the readings alone say of the shaft's stiffness, as the logarithm of a factor on the file's.
+  struct Bending {
+    double value = 0;
+    double deviation = HUGE_VAL;
+    double surprise =
+        0;  ///< How many standard deviations it lies from the file's, counting the errors of both
+  };
+  [[nodiscard]] Bending measured_bending() const;
 
   /// A run's loads and its `FreeRotor` outputs.
   [[nodiscard]] ComplexVector loads(std::size_t run) const;

@@ -72,11 +72,13 @@ Rotor doubted_rotor(const Setup& setup, const SteadyRun& run, const Vector& doub
     section.material.density *= factors(all_masses);
     section.material.youngs_modulus *= factors(bending);
     section.material.shear_modulus *= factors(bending);
+    section.mass_damping += doubts(drag) * run.speed;
   }
   for (std::size_t j = 0; j < rotor.discs.size(); ++j) {
     Disc& disc = rotor.discs[j];
     for (double* value : {&disc.mass, &disc.polar_inertia, &disc.diametral_inertia})
       *value *= factors(all_masses) * factors(first_disc + j);
+    disc.mass_damping += doubts(drag) * run.speed;
   }
   for (Pedestal& pedestal : rotor.pedestals) pedestal.mass *= factors(housings);
   for (Support& support : rotor.supports) {
@@ -172,6 +174,7 @@ ComplexMatrix FreeRotor::by_doubts(const ComplexVector& loads) const {
     changes.col(first_disc + j) = effect(force_of(mesh.lumps({.discs{discs[j]}}, speed_), motion));
     changes.col(all_masses) += changes.col(first_disc + j);
   }
+  changes.col(drag) = Phasor(0, -1) * changes.col(all_masses);
   return changes;
 }
 

@@ -7,8 +7,10 @@
 
 namespace heavyspot::one_run {
 
-/// The rotor file's values that may be wrong, each as the logarithm of a factor. Each disc's own follows.
-enum Doubt { all_masses, bending, housings, first_disc };
+/// The rotor file's values that may be wrong, each as the logarithm of a factor; and `drag`, the damping
+/// force on the rotor that the file leaves out, as a share of its inertia force. Each disc's own factor
+/// follows.
+enum Doubt { all_masses, bending, housings, drag, first_disc };
 
 /// The rotor in one run, cut free of what its force sensors stand on. Damped springs stand in there, and
 /// unknown forces make up for them, so the real supports need be neither known nor linear.

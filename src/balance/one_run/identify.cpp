@@ -48,18 +48,18 @@ Prior choose_prior(const Fit& fit) {
   return input.setup.planes.size() == 2 && bent < 0.02 ? Prior::rigid : Prior::flexible;
 }
 
-/// Two more errors bear on the vibration. Cancelling force and moment leaves whatever else bends the shaft;
-/// and a shaft that seems far stiffer or softer than drawn may really be a wrong gain, which is magnified
-/// like a mass.
-void take_rigid_answer(const Fit& fit, const ComplexMatrix& in_planes, double gain_error,
-                       KnownUnbalance& known) {
+void add_errors(const ComplexVector& of_unbalance, const ComplexVector& of_vibration, KnownUnbalance& known) {
+  for (ComplexMatrix* errors : {&known.errors, &known.vibration_errors})
+    errors->conservativeResize(Eigen::NoChange, errors->cols() + 1);
+  known.errors.rightCols<1>() = of_unbalance;
+  known.vibration_errors.rightCols<1>() = of_vibration;
+}
+
+/// Cancelling force and moment leaves whatever else bends the shaft, so that too bears on the vibration.
+void take_rigid_answer(const Fit& fit, const ComplexMatrix& in_planes, KnownUnbalance& known) {
   const ComplexVector rigid = in_planes.lazyProduct(fit.unbalance());
-  const ComplexMatrix flexible_errors = known.errors;
-  known.errors.setZero(rigid.size(), flexible_errors.cols() + 2);
-  known.vibration_errors = known.errors;
-  known.errors.leftCols(flexible_errors.cols()) = fit.errors_of(in_planes);
-  known.vibration_errors << flexible_errors, known.as_found - rigid,
-      gain_error * (rigid + weights_in(fit.input().job.runs.back()));
+  known.errors = fit.errors_of(in_planes);
+  add_errors(ComplexVector::Zero(rigid.size()), known.as_found - rigid, known);
   known.as_found = rigid;
 }
 
@@ -89,8 +89,9 @@ std::string lower_speed_advice(const Findings& findings) {
       std::round(advised / 10) * 10);
 }
 
-Warnings judge_certainty(const Job& job, const Identified& found) {
-  const double share = found.findings.doubtful_share;
+/// Sets the doubtful share.
+Warnings judge_certainty(const Job& job, Identified& found) {
+  const double share = found.findings.doubtful_share = doubtful_share(job, found.known);
   const std::string advice = lower_speed_advice(found.findings);
   if (!(share < most_doubtful_share)) {
     throw CannotAnswer(
@@ -133,11 +134,6 @@ ComplexMatrix bearing_forces(const Fit& fit, const ComplexMatrix& loads, const F
 
 }  // namespace
 
-ComplexVector unbalance_per_kg(const Setup& setup) {
-  return ComplexVector::NullaryExpr(std::ssize(setup.planes),
-                                    [&](Index p) { return setup.planes[p].unbalance_per_kg; });
-}
-
 Identified identify(const Job& job) {
   const Setup setup = model_based::setup_of(job);
   const bool asks_rigid = job.one_run.prior == Prior::rigid;
@@ -162,16 +158,19 @@ Identified identify(const Job& job) {
   known.left = influence.lazyProduct(flexible.unbalance()) - known.influence.lazyProduct(known.as_found);
   measure_amplification(flexible, in_planes, known, found.findings);
 
+  const ComplexMatrix flexible_in_planes = in_planes;
   std::optional<Fit> rigid;
   if (found.findings.prior == Prior::rigid) {
     rigid.emplace(FitInput{job, setup, flexible.input().runs, Prior::rigid, flexible.input().bending_error});
     in_planes = per_kg.cwiseInverse().asDiagonal() * lever_rule(plane_positions(setup), rigid->sites());
-    const double unexplained =
-        1.5 * std::max(0.0, std::abs(flexible.doubts()(bending)) - job.one_run.bending_error);
-    take_rigid_answer(*rigid, in_planes, unexplained * (1 + found.findings.amplification), known);
+    take_rigid_answer(*rigid, in_planes, known);
   }
-  found.findings.doubtful_share = doubtful_share(job, known);
+  static_cast<void>(judge_certainty(job, found));  // Too near a critical, no gain is worth suspecting.
+  const ComplexVector correction = -per_kg.cwiseProduct(known.as_found);
+  const ComplexVector by_gain = flexible_in_planes.lazyProduct(error_from_gain(flexible, correction));
+  add_errors(by_gain, by_gain, known);
   found.warnings = judge_certainty(job, found);
+  if (rigid) require_safe_if_shaft_bends(flexible, correction);
 
   const Fit& chosen = rigid ? *rigid : flexible;
   const ComplexMatrix loads = chosen.loads_by_readings(job.runs.size() - 1);

@@ -1,18 +1,14 @@
 #pragma once
 
 #include "balance/known_unbalance.h"
-#include "balance/model_based/setup.h"
 #include "balance/one_run/findings.h"
+#include "balance/one_run/steady_runs.h"
 
 namespace heavyspot::code {
 inline constexpr Code near_critical{"near-critical"};
-inline constexpr Code too_uncertain{"too-uncertain"};
 }  // namespace heavyspot::code
 
 namespace heavyspot::one_run {
-
-/// One a plane.
-[[nodiscard]] ComplexVector unbalance_per_kg(const model_based::Setup& setup);
 
 struct Identified {
   KnownUnbalance known;

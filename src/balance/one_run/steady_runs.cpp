@@ -163,11 +163,16 @@ SteadyRun steady_run(const Job& job, const Setup& setup, const Run& run) {
   steady.speed = speed_of(job, run);
   measure_sizes(setup, steady);
   steady.noise = noise_of(job, setup, run, steady);
-  for (Index p = 0; p < steady.weights.size(); ++p) steady.weights(p) *= setup.planes[p].unbalance_per_kg;
+  steady.weights.array() *= unbalance_per_kg(setup).array();
   return steady;
 }
 
 }  // namespace
+
+ComplexVector unbalance_per_kg(const Setup& setup) {
+  return ComplexVector::NullaryExpr(std::ssize(setup.planes),
+                                    [&](Index p) { return setup.planes[p].unbalance_per_kg; });
+}
 
 std::vector<double> motion_places(const Setup& setup, const SteadyRun& run) {
   std::vector<double> places;

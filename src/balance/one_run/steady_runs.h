@@ -30,4 +30,7 @@ struct SteadyRun {
 /// The places along the shaft at which `run` read motion, each once.
 [[nodiscard]] std::vector<double> motion_places(const model_based::Setup& setup, const SteadyRun& run);
 
+/// One a plane.
+[[nodiscard]] ComplexVector unbalance_per_kg(const model_based::Setup& setup);
+
 }  // namespace heavyspot::one_run
