@@ -55,6 +55,11 @@ include(cmake/rigs.cmake)
 heavyspot_layer(cli USES server PRIVATE CLI11::CLI11)
 target_compile_definitions(heavyspot_cli PRIVATE HEAVYSPOT_VERSION="${PROJECT_VERSION}")
 
+# These do little arithmetic, and under the sanitizers take far longer to optimise than to run.
+foreach(layer report workspace app server cli)
+  target_compile_options(heavyspot_${layer} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
+endforeach()
+
 add_executable(heavyspot src/main.cpp)
 target_link_libraries(heavyspot PRIVATE heavyspot_cli)
 
