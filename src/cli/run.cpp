@@ -37,6 +37,16 @@ Reply reply_to(const Invocation& call, std::ostream& err, bool err_is_terminal) 
   return call.command->run(call.arguments, err_is_terminal ? Progress(std::ref(bar)) : Progress());
 }
 
+/// The table would take the place of a recording that it is made from, or of another output.
+void require_own_name(const std::string& csv, const std::vector<std::string>& words) {
+  const auto is_same = [&](const std::string& word) {
+    return Path(word.substr(word.starts_with("--") ? word.find('=') + 1 : 0)).lexically_normal() ==
+           Path(csv).lexically_normal();
+  };
+  if (std::ranges::count_if(words, is_same) > 1)
+    throw BadInput(code::bad_value, fmt::format("--csv: '{}' is named twice: choose another name", csv));
+}
+
 void carry_out(const Invocation& call, std::ostream& out, std::ostream& err, bool err_is_terminal) {
   const Arguments& arguments = call.arguments;
   // Both outputs are checked before the work, which may be long.
@@ -81,6 +91,7 @@ int run_command_line(const std::vector<std::string>& words, std::ostream& out, s
   try {
     const std::vector<Command> commands = all_commands();
     const Invocation call = parse_arguments(commands, words, out);
+    if (call.arguments.has("--csv")) require_own_name(call.arguments.at("--csv"), words);
     if (call.command != nullptr) carry_out(call, out, err, err_is_terminal);
     return out.flush() ? 0 : refuse(code::bad_file, "cannot write to standard output", 2);
   } catch (const Error& error) {

@@ -46,8 +46,10 @@ std::string what_blocks(DesignJudge::Obstacle obstacle, const DesignJudge& judge
     case DesignJudge::Obstacle::crank_trace:
       return "lets the crank trace the path without turning back: widen x and y, or smooth the path";
     case DesignJudge::Obstacle::servo_reach:
-      return fmt::format("lets the servo reach the whole path with a margin of {}: widen l3, l4 and l5",
-                         margin);
+      return fmt::format(
+          "lets the servo reach the whole path with a margin of {}: widen l3, l4 and l5 or, as the "
+          "double-crank condition may rule out the lengths that do, set double_crank = false",
+          margin);
     case DesignJudge::Obstacle::transmission:
       return fmt::format(
           "keeps both transmission angles above {:.3g}°: lower min_transmission_angle, widen the "

@@ -157,12 +157,15 @@ void check_torque(const EvenLog& log, const std::vector<Joints>& modelled, doubl
         fmt::format("the {} torque runs opposite to the model's: log it counter-clockwise positive", name));
   }
   if (logged > expected / 4 && logged < 4 * expected) return;
-  warnings.push_back(
-      {code::torque_unlike_model,
-       fmt::format("the {} torque is {} N m rms in the log and {} N m in the model: check the masses, "
-                   "and that the log has the whole torque at the link, not at the motor",
-                   name, significant(std::sqrt(logged / modelled.size())),
-                   significant(std::sqrt(expected / modelled.size())))});
+  const std::string finding = fmt::format(
+      "the {} torque is {} N m rms in the log and {} N m in the model: check the masses, "
+      "and that the log has the whole torque at the link, not at the motor",
+      name, significant(std::sqrt(logged / modelled.size())),
+      significant(std::sqrt(expected / modelled.size())));
+  constexpr double beyond_any_model = 20;
+  if (std::max(logged, expected) > square(beyond_any_model) * std::min(logged, expected))
+    throw CannotAnswer(code::model_mismatch, finding + ", in N m");
+  warnings.push_back({code::torque_unlike_model, finding});
 }
 
 }  // namespace

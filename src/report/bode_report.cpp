@@ -26,7 +26,7 @@ std::string point_words(const BodePoint& point, const Channel& channel) {
 std::string leg_text(const Bode& bode, const BodeLeg& leg) {
   std::string text = fmt::format("{} from {} to {}{}\n", leg.is_rising ? "Run-up" : "Coast-down",
                                  show_rpm(leg.curves[0].front().speed), show_rpm(leg.curves[0].back().speed),
-                                 leg.resonances.empty() ? ": no resonance" : "");
+                                 leg.resonances.empty() ? ": no resonance is passed" : "");
   for (const auto& [speed, damping_ratio, peaks] : leg.resonances) {
     text += fmt::format("  Critical at {}, damping {} %, amplification {}\n", show_rpm(speed),
                         significant(100 * damping_ratio, 2), significant(0.5 / damping_ratio, 2));

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.h"
+#include "signal/broadband.h"
 #include "views/signs.h"
 
 namespace heavyspot::views {
@@ -33,14 +35,37 @@ Likelihood likelihood_of(const std::vector<Sign>& signs) {
   return std::ranges::any_of(signs, is_open) ? Likelihood::possible : Likelihood::likely;
 }
 
+bool is_axial(const Signal& signal) { return lower(signal.name).find("axial") != std::string::npos; }
+
+bool is_vibration(const Signal& signal) {
+  return signal.is(Dimension::length) || signal.is(Dimension::velocity) || signal.is(Dimension::force);
+}
+
+/// Unbalance pulls across the shaft.
+std::optional<Sign> axial_sign(const Subject& subject, const Diagnosis& diagnosis, std::size_t axial) {
+  double radial = 0;
+  for (std::size_t c = 0; c < subject.signals.size(); ++c) {
+    if (!is_axial(subject.signals[c]) && subject.signals[c].unit == subject.signals[axial].unit)
+      radial = std::max(radial, diagnosis.signals[c].first_order);
+  }
+  const double share = radial > 0 ? diagnosis.signals[axial].first_order / radial : 0;
+  if (!is_axial(subject.signals[axial]) || share < 0.5) return std::nullopt;
+  return Sign{"axial", share, Sign::Weight::doubts,
+              fmt::format("its 1X is {:.1f} times the highest radial one", share),
+              "Strong axial 1X suggests misalignment, a bent shaft or a cocked bearing, unless the rotor is "
+              "overhung."};
+}
+
 /// A sensor near a node, or a dead one, says little about what shakes the machine.
 void judge_together(const Subject& subject, Diagnosis& diagnosis) {
   std::vector<Likelihood> counted;
   for (std::size_t c = 0; c < diagnosis.signals.size(); ++c) {
     SignalDiagnosis& own = diagnosis.signals[c];
-    own.counts = own.rms > 0;
+    // A logger's file may also hold a temperature or a speed.
+    own.counts = own.rms > 0 &&
+                 (is_vibration(subject.signals[c]) || std::ranges::none_of(subject.signals, is_vibration));
     for (std::size_t other = 0; other < diagnosis.signals.size(); ++other) {
-      if (subject.signals[other].unit == subject.signals[c].unit &&
+      if (subject.signals[other].unit == subject.signals[c].unit && !is_axial(subject.signals[other]) &&
           diagnosis.signals[other].rms > 3 * own.rms)
         own.counts = false;
     }
@@ -96,7 +121,9 @@ Diagnosis diagnose(Subject& subject, Background background) {
       // A start too brief to be a sweep leaves the resonance unknown.
     }
   }
-  Diagnosis diagnosis{speed, spectra_of(subject, span, {.in_orders = true, .overlap = 0.75})};
+  Diagnosis diagnosis{
+      speed, spectra_of(subject, span,
+                        {.in_orders = true, .overlap = 0.75, .least_top_hz = VelocityBand::usual_high_hz})};
   if (diagnosis.spectra.cut.step > 1 / least_turns_unbroken) {
     throw CannotAnswer(code::not_enough_data,
                        "gaps leave under 8 turns in a row, too few to tell the orders apart: record again");
@@ -117,8 +144,12 @@ Diagnosis diagnose(Subject& subject, Background background) {
     for (Sign& sign : own.signs) {
       if (sign.weight == Sign::Weight::supports) sign.advice.clear();
     }
-    own.unbalance = likelihood_of(own.signs);
     diagnosis.signals.push_back(std::move(own));
+  }
+  for (std::size_t c = 0; c < subject.signals.size(); ++c) {
+    SignalDiagnosis& own = diagnosis.signals[c];
+    if (const auto axial = axial_sign(subject, diagnosis, c)) own.signs.push_back(*axial);
+    own.unbalance = likelihood_of(own.signs);
   }
   judge_together(subject, diagnosis);
   return diagnosis;

@@ -37,6 +37,14 @@ void choose_band(const Subject& subject, const OverallOptions& options, Overall&
                      "a higher rate",
                      view.high_hz)});
   }
+  if (const auto speed = subject.speed(); speed && speed->si / two_pi < view.low_hz) {
+    view.warnings.push_back(
+        {band_not_standard,
+         fmt::format(
+             "1X is below the band, at {:.2f} Hz, so it is left out and no zone is given: lower --low",
+             speed->si / two_pi)});
+    return;
+  }
   if (view.low_hz == usual_low_hz && view.high_hz == VelocityBand::usual_high_hz) view.zones = options.zones;
   if (options.zones && !view.zones) {
     view.warnings.push_back(

@@ -24,11 +24,13 @@ Cut axis_for(const Subject& subject, const SpectrumOptions& options) {
     subject.require_track("synchronous averaging needs a key-phase");
   if (options.in_orders && !subject.given_speed) subject.require_track("orders need --speed or a key-phase");
   double highest = subject.rate_hz() / 2;
+  double usual_top = highest;
   if (cut.options.in_orders) {
     const Speed speed =
         subject.is_sweep ? std::ranges::max(subject.track->turns, {}, &Turn::speed).speed : *subject.speed();
     highest = (subject.track ? true_share : 0.5) * subject.rate_hz() * two_pi / speed.si;
     if (!subject.track) cut.hz_a_unit = speed.si / two_pi;
+    usual_top = std::max(usual_top_order, options.least_top_hz * two_pi / speed.si);
   }
   if (options.top > highest * 1.001) {
     throw CannotAnswer(
@@ -37,7 +39,7 @@ Cut axis_for(const Subject& subject, const SpectrumOptions& options) {
                     "at a higher rate",
                     subject.rate_hz(), significant(highest, 4), cut.options.in_orders ? "X" : " Hz"));
   }
-  cut.top = std::min(highest, options.top.value_or(cut.options.in_orders ? usual_top_order : highest));
+  cut.top = std::min(highest, options.top.value_or(usual_top));
   if (cut.options.in_orders && subject.track) {
     cut.grid = Grid(subject.track->marks,
                     std::bit_ceil(static_cast<std::size_t>(std::max(8.0, cut.top / true_share))));
@@ -75,7 +77,10 @@ void fit_length(Cut& cut, const Subject& subject, const UsualCut& usual, std::si
     cut.length = fits;
   }
   const std::size_t stride = cut.grid.is_angular() ? 2 * grain : 1;
-  cut.hop = stride * std::max(1L, std::lround(cut.length * (1 - cut.options.overlap) / stride));
+  const long strides = std::max(1L, std::lround(cut.length * (1 - cut.options.overlap) / stride));
+  // With an even count of turns between segments, half orders would add in phase too.
+  cut.hop =
+      stride * (cut.options.averaging == Averaging::synchronous && strides % 2 == 0 ? strides - 1 : strides);
   cut.step = rate / cut.length;
   cut.lines = std::clamp<std::size_t>(cut.top / cut.step + 1e-3, 2, cut.length / 2) + 1;
 }
@@ -176,7 +181,7 @@ double Cut::hz_at(double at, std::optional<Speed> speed) const {
 }
 
 double Cut::gain(const Signal& signal, double at, std::optional<Speed> speed) const {
-  constexpr double lowest_integrated_hz = 2;
+  const double lowest_integrated_hz = std::min(2.0, speed ? 0.3 * speed->si / two_pi : HUGE_VAL);
   const double hz = hz_at(at, speed);
   if (signal.derivatives() < 0 && (hz < lowest_integrated_hz || at < 2.5 * step)) return 0;
   if (signal.derivatives() == 0 && (at == 0 || signal.calibration.highpass_hz == 0))

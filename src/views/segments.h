@@ -19,6 +19,7 @@ struct SpectrumOptions {
   std::optional<Averaging> averaging;  ///< Synchronous only in orders
   double overlap = 0.5;
   Detector detector = Detector::peak;
+  double least_top_hz = 0;  ///< What orders should reach, if the rate allows and there is no `top`
 };
 
 /// A zero-to-peak amplitude is multiplied by this to be read by `detector`.

@@ -32,23 +32,26 @@ Ellipse ellipse_of(const Subject& subject, const ProbePair& pair, Span span, Spe
   return {(at_mark + quarter_back) / 2.0, (at_mark - quarter_back) / 2.0, first_order_orbit(pair, a, b, 72)};
 }
 
-/// Marks about `step_s` apart, as the orbit averages out over whole turns.
+/// Marks about `step_s` apart, as the orbit averages out over whole turns. A shaft lifts before its first
+/// counted turn, so the quarter of a standstill that is farthest from any turn is a slice of its own.
 std::vector<double> whole_turn_ends(const Subject& subject, double step_s) {
-  std::vector<double> ends_s;
   const std::vector<TurnMark>& marks = subject.track->marks.turns;
+  std::vector<double> ends_s{marks.front().time_s / 4};
   for (std::size_t m = 0; m < marks.size(); ++m) {
     const bool is_at_break = !marks[m].follows_on || m + 1 == marks.size() || !marks[m + 1].follows_on;
     if (m == 0 || is_at_break || marks[m].time_s >= ends_s.back() + step_s) ends_s.push_back(marks[m].time_s);
   }
+  if (const double after_s = subject.duration_s() - ends_s.back(); after_s > 0)
+    ends_s.push_back(ends_s.back() + 0.75 * after_s);
   return ends_s;
 }
 
 /// A slice with no turns may also be what is left of one at an end of the record, or a loss of the key-phase.
 bool is_standstill(const Track& track, const Slice& slice) {
   const auto distance_s = [&](const Turn& turn) { return std::abs(turn.time_s - slice.span.middle_s()); };
-  const double nearest = std::ranges::min_element(track.turns, {}, distance_s)->speed.si;
-  return (slice.span.to_s - slice.span.from_s) * nearest > 1.5 * two_pi &&
-         nearest < 0.2 * std::ranges::max_element(track.turns, {}, &Turn::speed)->speed.si;
+  const Turn& nearest = *std::ranges::min_element(track.turns, {}, distance_s);
+  return distance_s(nearest) * nearest.speed.si > 1.5 * two_pi &&
+         nearest.speed.si < 0.2 * std::ranges::max_element(track.turns, {}, &Turn::speed)->speed.si;
 }
 
 /// What a 1X that changes adds to the mean of whole turns: ∫ Re(X e^{iθ}) dθ is Im X at the ends.
@@ -82,9 +85,12 @@ void require_gap_probes(const Subject& subject, const CentrelineOptions& options
   }
 }
 
-/// The first standstill or else the slowest place, with a warning if that is no slow roll.
+/// The standstill farthest from running or else the slowest place, with a warning if that is no slow roll.
 void take_rest_from_record(const Subject& subject, Centreline& view) {
-  const auto slowest = std::ranges::min_element(view.places, {}, &Centreline::Place::speed);
+  const auto slowest = std::ranges::min_element(view.places, {}, [&](const Centreline::Place& place) {
+    return std::pair(place.speed.value_or(Speed()).si,
+                     -std::abs(place.time_s - view.places[view.running].time_s));
+  });
   view.origin = slowest - view.places.begin();
   const Phasor rest = slowest->at;
   for (Centreline::Place& place : view.places) place.at -= rest;

@@ -37,7 +37,44 @@ double wander_of(const Track& track, std::span<const std::size_t> turns, std::si
   return std::sqrt(squares / (groups - 1));
 }
 
+std::optional<std::size_t> place_in(const Bode& sweep, const Subject& subject, std::size_t signal) {
+  const Channel& channel = subject.source->layout().channels[subject.signals[signal].index];
+  const auto same = std::ranges::find_if(sweep.channels, [&](const Channel& other) {
+    return other.name == channel.name && other.unit == channel.unit;
+  });
+  return same == sweep.channels.end() ? std::nullopt : std::optional(same - sweep.channels.begin());
+}
+
+/// 1X at the running speed over 1X at 0.85 of it, less the growth of the unbalance force and of the sensor's
+/// reading. A sweep that ends at the running speed shows no peak there, but it does show this rise.
+std::optional<Phasor> rise_to_speed(const Bode& sweep, const Subject& subject, std::size_t signal,
+                                    Speed speed) {
+  const auto channel = place_in(sweep, subject, signal);
+  if (!channel) return std::nullopt;
+  const int power =
+      2 +
+      derivatives_between(Dimension::length, subject.signals[signal].calibration.unit.dimension).value_or(2);
+  for (const BodeLeg& leg : sweep.legs) {
+    const auto near = [&](double wanted) {
+      const BodePoint point = std::ranges::min(
+          leg.curves[*channel], {}, [&](const BodePoint& each) { return std::abs(each.speed - wanted); });
+      return std::abs(point.speed / wanted - 1) < 0.05
+                 ? std::optional(point.vector / std::pow(point.speed, power))
+                 : std::nullopt;
+    };
+    const auto top = near(speed.si);
+    const auto below = near(0.85 * speed.si);
+    if (top && below && *below != 0.0) return *top / *below;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool OrderLines::is_between_orders(const Peak& peak) const {
+  const double order = peak.at / first;
+  return order > 0.1 && std::abs(order - std::round(order)) > std::max(step, order * half_width);
+}
 
 double OrderLines::amplitude(double order) const {
   const std::vector<double>& all = lines.amplitudes;
@@ -55,6 +92,13 @@ double OrderLines::amplitude(double order) const {
   const double noise = around.size() > 2 * near.size() ? median(around) : 0;
   double power = 0;
   for (const double line : near) power += square(line) - square(noise);
+  // A neighbour's tone spills into those lines.
+  for (const Peak& peak : lines.peaks) {
+    if (!is_between_orders(peak) || std::abs(peak.at / step - centre) > reach + 2) continue;
+    for (std::size_t k = 0; k < near.size(); ++k)
+      power -=
+          square(peak.amplitude * taper_gain(Taper::hann, std::round(centre - reach) + k - peak.at / step));
+  }
   return std::sqrt(std::max(power, 0.0) / noise_lines(Taper::hann));
 }
 
@@ -79,11 +123,15 @@ Sign harmonics_sign(const OrderLines& orders) {
     return {"harmonics", std::nullopt, unknown, "the record does not reach 2X",
             "Record at a higher rate to see harmonics."};
   double power = 0;
-  for (int order = 3; order <= 10; ++order) power += square(orders.amplitude(order));
+  int in_a_row = 0;
+  for (int order = 3; order <= 10; ++order) {
+    power += square(orders.amplitude(order));
+    in_a_row += over_first(orders.amplitude(order), orders) > 0.1 ? 1 : 0;
+  }
   const double second = over_first(orders.amplitude(2), orders);
   const double higher = over_first(std::sqrt(power), orders);
-  const double worse = std::max(second, higher);
-  return {"harmonics", worse, weigh(worse, 0.5, 1),
+  const double together = std::hypot(second, higher);
+  return {"harmonics", together, weigh(together, in_a_row >= 4 ? 0 : 0.5, 1),
           fmt::format("2X is {} of 1X, and 3X to 10X together {}", percent(second), percent(higher)),
           second >= higher
               ? "Strong 2X suggests misalignment, a bent or cracked shaft, or an oval probe track: check "
@@ -93,12 +141,8 @@ Sign harmonics_sign(const OrderLines& orders) {
 }
 
 Sign other_tone_sign(const OrderLines& orders, Speed speed) {
-  const auto is_other = [&](const Peak& peak) {
-    const double order = peak.at / orders.first;
-    return order > 0.1 &&
-           std::abs(order - std::round(order)) > std::max(orders.step, order * orders.half_width);
-  };
-  const auto peak = std::ranges::find_if(orders.lines.peaks, is_other);
+  const auto peak = std::ranges::find_if(orders.lines.peaks,
+                                         [&](const Peak& each) { return orders.is_between_orders(each); });
   if (peak == orders.lines.peaks.end())
     return {"other-tones", 0, supports, "no tone stands out between the orders"};
   const double order = peak->at / orders.first;
@@ -112,7 +156,8 @@ Sign other_tone_sign(const OrderLines& orders, Speed speed) {
       : order < 1
           ? "A tone below 1X suggests a resonance that rings, a belt, a bearing's cage or another machine."
           : "A tone between the orders suggests a rolling bearing, the electrical supply or another machine.";
-  return {"other-tones", share, is_fraction || order < 0.5 ? weigh(share, 0.25, 1) : weigh(share, 0.5, 2),
+  return {"other-tones", share,
+          is_fraction || order < 0.5 ? weigh(share, is_fraction ? 0.15 : 0.25, 1) : weigh(share, 0.5, 2),
           fmt::format("a tone at {:.2f}X ({:.1f} Hz) is {} of 1X", order, order * speed.si / two_pi,
                       percent(share)),
           cause};
@@ -138,10 +183,8 @@ Sign resonance_sign(const Subject& subject, std::size_t signal, Speed speed, con
       "closely when "
       "balancing, or move the resonance.";
   std::vector<Speed> criticals = background.criticals;
-  double swept_to = 0;
   for (const BodeLeg& leg : background.sweep ? background.sweep->legs : std::vector<BodeLeg>()) {
     for (const BodeResonance& resonance : leg.resonances) criticals.push_back({resonance.speed});
-    swept_to = std::max(swept_to, std::ranges::max(leg.curves[0], {}, &BodePoint::speed).speed);
   }
   const auto margin = [&](Speed critical) { return std::abs(critical.si / speed.si - 1); };
   const auto nearest = std::ranges::min_element(criticals, {}, margin);
@@ -159,17 +202,30 @@ Sign resonance_sign(const Subject& subject, std::size_t signal, Speed speed, con
           advice};
     }
   }
+  const auto rise =
+      background.sweep ? rise_to_speed(*background.sweep, subject, signal, speed) : std::nullopt;
+  // A critical 15 % above the speed gives a rise of 1.86.
+  if (rise && (nearest == criticals.end() || margin(*nearest) >= 0.15) &&
+      (std::abs(*rise) > 1.8 || std::abs(std::arg(*rise)) > radians(30))) {
+    return {"resonance", std::nullopt, doubts,
+            fmt::format("over the last 15 % of speed, 1X grows {:.1f} times as much as unbalance explains "
+                        "and turns by {:.0f}°, as it does near a resonance",
+                        std::abs(*rise), std::abs(degrees(std::arg(*rise)))),
+            advice};
+  }
   if (nearest != criticals.end()) {
     return {"resonance", margin(*nearest), margin(*nearest) < 0.15 ? doubts : supports,
             fmt::format("the nearest known critical speed, {:.0f} rpm, is {} away", rpm(*nearest),
                         percent(margin(*nearest))),
             advice};
   }
-  if (swept_to > 0.9 * speed.si) {
+  if (rise) {
     return {"resonance", std::nullopt, supports,
-            fmt::format("the sweep shows no resonance up to {:.0f} rpm", rpm({swept_to}))};
+            fmt::format("the sweep shows no resonance up to {:.0f} rpm", rpm(speed))};
   }
-  return {"resonance", std::nullopt, unknown, "one speed cannot show a resonance",
+  return {"resonance", std::nullopt, unknown,
+          background.sweep ? "the sweep does not pass through the speeds just below this one"
+                           : "one speed cannot show a resonance",
           "To rule out a resonance, record a coast-down and give it with --sweep, or give --critical."};
 }
 
@@ -177,13 +233,9 @@ std::optional<Sign> runout_sign(const Subject& subject, std::size_t signal, doub
                                 const Background& background) {
   const Signal& own = subject.signals[signal];
   if (!background.sweep || !own.is(Dimension::length) || first_order == 0) return std::nullopt;
-  const Bode& sweep = *background.sweep;
-  const Channel& channel = subject.source->layout().channels[own.index];
-  const auto same = std::ranges::find_if(sweep.channels, [&](const Channel& other) {
-    return other.name == channel.name && other.unit == channel.unit;
-  });
-  if (same == sweep.channels.end() || !sweep.slow_roll[same - sweep.channels.begin()]) return std::nullopt;
-  const double share = std::abs(*sweep.slow_roll[same - sweep.channels.begin()] * own.gain()) / first_order;
+  const auto channel = place_in(*background.sweep, subject, signal);
+  if (!channel || !background.sweep->slow_roll[*channel]) return std::nullopt;
+  const double share = std::abs(*background.sweep->slow_roll[*channel] * own.gain()) / first_order;
   return Sign{"runout", share, weigh(share, 0.5, HUGE_VAL),
               fmt::format("1X at slow roll is {} of that at speed", percent(share)),
               "What is there at slow roll is runout or a bow, not unbalance: subtract it before balancing."};

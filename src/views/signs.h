@@ -12,9 +12,10 @@ struct OrderLines {
   double half_width = 0;  ///< Of the band that an order's power is summed in, for each order
   double lowest = 0;      ///< The order from which `rms` counts
 
-  /// The amplitude that the power near an order amounts to, less that of the noise about it.
+  /// The amplitude that the power near an order amounts to, less that of the noise and other tones about it.
   [[nodiscard]] double amplitude(double order) const;
 
+  [[nodiscard]] bool is_between_orders(const Peak& peak) const;
   [[nodiscard]] double rms() const;
 };
 

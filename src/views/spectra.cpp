@@ -12,11 +12,13 @@ namespace {
 
 constexpr std::size_t most_peaks = 8;
 
-/// Whether line k is the top of something four times as high as the lines about it.
-bool stands_out(const std::vector<double>& raw, std::size_t k) {
+/// Whether line k is the top of something four times as high as the lines about it, or of a hump far above
+/// the whole spectrum's `usual` line.
+bool stands_out(const std::vector<double>& raw, std::size_t k, double usual) {
   constexpr std::size_t reach = 25;
-  return raw[k] > 4 * median(std::vector(raw.begin() + k - std::min(k, reach),
-                                         raw.begin() + std::min(k + reach, raw.size())));
+  const std::vector about(raw.begin() + k - std::min(k, reach),
+                          raw.begin() + std::min(k + reach, raw.size()));
+  return raw[k] > 4 * median(about) || (raw[k] > 20 * usual && raw[k] == std::ranges::max(about));
 }
 
 /// `raw` is multiplied by `gain(at)`.
@@ -35,7 +37,9 @@ Lines lines_of(const std::vector<double>& raw, const Spectra& spectra, std::opti
   }
   lines.rms = std::sqrt(lines.rms / noise_lines(taper));
   const double least = 0.005 * std::ranges::max(lines.amplitudes);
-  std::erase_if(tops, [&](std::size_t k) { return !(lines.amplitudes[k] > least && stands_out(raw, k)); });
+  const double usual = median(raw);
+  std::erase_if(tops,
+                [&](std::size_t k) { return !(lines.amplitudes[k] > least && stands_out(raw, k, usual)); });
   std::ranges::sort(tops, std::greater(), [&](std::size_t k) { return lines.amplitudes[k]; });
   for (const std::size_t k : std::span(tops).first(std::min(tops.size(), 2 * most_peaks))) {
     const auto [lower, higher] = std::minmax(raw[k - 1], raw[k + 1]);

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <complex>
+
 #include "support/made_table.h"
 
 namespace heavyspot {
@@ -47,6 +49,55 @@ TEST_F(ViewCommandsTest, DiagnoseTellsUnbalanceFromOtherFaults) {
   EXPECT_THAT(diagnosis(), AllOf(StartsWith("unlikely phase."), HasSubstr("neighbour")));
   make_machine(noise(3, 2));
   EXPECT_THAT(diagnosis(), StartsWith("unlikely 1x-share"));
+}
+
+TEST_F(ViewCommandsTest, DiagnoseWeighsAllThatShakesTheMachineAndNothingElse) {
+  make_machine(first + sine(turns, 1.7, 0, 2) + sine(turns, 1.5, 0, 3));
+  EXPECT_THAT(diagnosis(), StartsWith("possible harmonics."));
+  make_machine(first + sine(turns, 7, 0, 4.05));
+  EXPECT_THAT(diagnosis(), StartsWith("possible 1x-share other-tones."));
+  const Waveform tach = pulses(turns, 0.3, 0.03);
+  make({{"tach", tach}, {"v [mm/s]", first}, {"axial [mm/s]", sine(turns, 20, 0)}}, 1000, 5);
+  EXPECT_THAT(diagnosis(), AllOf(StartsWith("possible."), HasSubstr("axial")));
+  make({{"tach", tach}, {"v [mm/s]", first}, {"temperature", noise(1)}}, 1000, 5);
+  EXPECT_THAT(diagnosis(), StartsWith("likely."));
+
+  const Waveform slow = steady_turns(90);
+  make({{"tach", pulses(slow)}, {"a [m/s2]", sine(slow, 0.05, 0)}}, 300, 25);
+  EXPECT_NEAR(answer({"diagnose"})["channels"][0]["amplitude_1x"], 50 / (two_pi * 1.5), 0.1);
+  make({{"tach", pulses(slow)}, {"v [mm/s]", sine(slow, 1, 0) + sine(slow, 8, 0, 33.3)}}, 300, 25);
+  EXPECT_THAT(diagnosis(), StartsWith("unlikely 1x-share"));
+}
+
+TEST_F(ViewCommandsTest, DiagnoseFindsAResonanceAtTheTopOfACoastDown) {
+  const auto coast_down = [&](double critical_hz) {
+    const auto after = [](double t) { return std::max(t - 3, 0.0); };
+    const Waveform coasting = [=](double t) { return 25 * t - after(t) * after(t); };
+    const Waveform probe = [=](double t) {
+      const double r = (25 - 2 * after(t)) / critical_hz;
+      return std::real(10 * r * r / std::complex(1 - r * r, 0.08 * r) *
+                       std::polar(1.0, two_pi * coasting(t)));
+    };
+    make({{"tach", pulses(coasting, 0.3, 0.03)}, {"x [um]", probe}}, 1000, 11);
+  };
+  coast_down(26);
+  EXPECT_THAT(diagnosis(), StartsWith("possible resonance."));
+  coast_down(50);
+  EXPECT_THAT(diagnosis(), StartsWith("likely."));
+}
+
+TEST_F(ViewCommandsTest, ASynchronousAverageFadesHalfOrders) {
+  make({{"tach", pulses(turns, 0.3, 0.03)}, {"v [mm/s]", first + sine(turns, 2, 0, 0.5)}}, 1000, 12);
+  const Json peaks = answer({"spectrum", "--average", "synchronous"})["channels"][0]["peaks"];
+  EXPECT_NEAR(peaks[0]["amplitude"], 4, 0.02);
+  for (std::size_t k = 1; k < peaks.size(); ++k) EXPECT_LT(peaks[k]["amplitude"], 0.2);
+}
+
+TEST_F(ViewCommandsTest, ATableNeverReplacesItsOwnRecording) {
+  const ScratchFolder own;
+  const std::string path = own.write("a.csv", "time [s],x\n0,1\n1,2\n");
+  EXPECT_THAT(run_program({"waveform", path, "--csv", path, "--force"}).err, HasSubstr("named twice"));
+  EXPECT_EQ(own.read("a.csv"), "time [s],x\n0,1\n1,2\n");
 }
 
 TEST_F(ViewCommandsTest, DiagnoseJudgesAccelerationAsVelocityAndPassesOverANode) {

@@ -21,7 +21,7 @@ std::string signal_words(const Signal& signal, const SignalDiagnosis& own) {
   return fmt::format("1X is {}, and all is {}.{}",
                      amount(own.first_order, unit_label(signal, Detector::peak)),
                      amount(own.rms, unit_label(signal, Detector::rms)),
-                     own.counts ? "" : " It reads too little to count in the answer.");
+                     own.counts ? "" : " It does not count in the answer.");
 }
 
 /// Each once, the weightiest first.
