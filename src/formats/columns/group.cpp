@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <mutex>
 #include <utility>
 
 #include "core/parallel.h"
@@ -65,9 +66,26 @@ class PartReader {
     std::size_t columns;
   };
 
+  /// The last block that every stage has let go of, on whichever thread.
+  struct Spent {
+    std::mutex mutex;
+    std::unique_ptr<Block> block;
+
+    std::unique_ptr<Block> swap(std::unique_ptr<Block> other) {
+      const std::scoped_lock lock(mutex);
+      return std::exchange(block, std::move(other));
+    }
+  };
+
   [[nodiscard]] TableRows blank_rows() const {
-    return {std::make_shared<Block>(columns_.size(), frames_a_part_),
-            large_vector<double>(columns_[0].time ? frames_a_part_ : 0)};
+    std::unique_ptr<Block> block = spent_->swap(nullptr);
+    if (!block) block = std::make_unique<Block>(columns_.size(), frames_a_part_);
+    block->times_s = std::vector<double>();
+    const auto recycle = [spent = std::weak_ptr(spent_)](Block* done) {
+      std::unique_ptr<Block> owned(done);
+      if (const auto kept = spent.lock()) kept->swap(std::move(owned));
+    };
+    return {{block.release(), recycle}, large_vector<double>(columns_[0].time ? frames_a_part_ : 0)};
   }
 
   void read_tile(std::size_t part_start, const Tile& tile, TableRows& rows) const {
@@ -83,6 +101,7 @@ class PartReader {
 
   std::vector<Column> columns_;
   std::size_t frames_a_part_;
+  std::shared_ptr<Spent> spent_ = std::make_shared<Spent>();
   TableRows spare_;
 };
 
