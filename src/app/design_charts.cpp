@@ -14,6 +14,12 @@ namespace heavyspot::chart {
 namespace {
 
 PointsFile points_of(const Path& path, const TableOptions& options) {
+  if (const std::string ending = extension_of(path);
+      ending == ".png" || ending == ".jpg" || ending == ".jpeg") {
+    throw BadInput(
+        code::bad_file,
+        fmt::format("{} is a picture: trace it on the Charts page of 'heavyspot station'", path.string()));
+  }
   if (extension_of(path) != ".json") return read_points(path, options);
   const ChartFile file = read_chart_file(path);
   if (!file.tracing) return read_points(file.source, file.table);

@@ -16,7 +16,7 @@ double GearPair::pitch_diameter(std::size_t gear) const {
 
 double GearPair::pitch_line_velocity() const {
   if (velocity) return *velocity;
-  const double speed = needed(pinion_speed, "speed");
+  const double speed = needed(pinion_speed, "speed, such as 10 m/s or the pinion's 1450 rpm");
   return speed * pitch_diameter(0) / 2;
 }
 

@@ -62,7 +62,7 @@ Warnings warnings_of(const Rating& rating, const ToothMesh& mesh) {
 }  // namespace
 
 Rating rate(const GearPair& pair, std::optional<FactorMethod> only) {
-  Rating rating{pair, at_place("the pitch-line speed", [&] { return pair.pitch_line_velocity(); })};
+  Rating rating{pair, at_place("the pair", [&] { return pair.pitch_line_velocity(); })};
   rating.pinion_speed = if_possible([&] { return 2 * rating.velocity / pair.pitch_diameter(0); });
   rating.accuracy = if_possible([&] { return accuracy_of(pair); });
   rating.mesh = if_possible([&] { return mesh_of(pair); });

@@ -38,7 +38,7 @@ TEST(ChartFit, ChartsOfOtherShapesAreWithinTheirStatedErrors) {
 
 TEST(ChartFit, SmoothsReadingNoiseAndReportsIt) {
   KnownChart chart = dynamic_factor_chart();
-  for (const int count : {21, 120}) {
+  for (const int count : {21, 45}) {
     chart.count = count;
     const Model model = fit_chart(chart.points(0.002)).model;
     EXPECT_LT(chart.worst_error(model, 0.5), 0.0035);

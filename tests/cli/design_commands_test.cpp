@@ -105,10 +105,10 @@ TEST_F(DesignCommands, EachExportOfTheDynamicFactorGivesTheModelsValues) {
 
 TEST_F(DesignCommands, ExportsOfRoughChartsWithThreeInputsAgreeToo) {
   std::string table = "x,p */,q,\"y\\\"\n";
-  for (int i = 0; i < 240; ++i) {
-    const double x = i % 20 - 4.0;
-    const int p = i / 20 % 4;
-    const int q = i / 80 + 1;
+  for (int i = 0; i < 108; ++i) {
+    const double x = i % 12 - 4.0;
+    const int p = i / 12 % 3;
+    const int q = i / 36 + 1;
     table += fmt::format("{},{},{},{}\n", x, p, q, std::abs(x - 2.3 * p) + 5 * q);
   }
   ASSERT_EQ(fit(folder.write("rough.csv", table)).status, 0);

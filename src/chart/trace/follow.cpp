@@ -73,7 +73,7 @@ std::vector<double> flaws_of(const std::vector<Cut>& cuts, const GridLines& grid
 /// The line is somewhere within a band of merged lines. The band's middle is better than a gap if the band is
 /// thin, and the longer the gap the thicker it may be.
 bool is_near_enough(const Cut& cut, double line_darkness, double width, double gap) {
-  const double most_slip_in_y = std::min(0.7 + 0.04 * gap, 3.0);
+  const double most_slip_in_y = std::min(0.7 + 0.04 * gap, std::abs(cut.heading.y()) < 0.5 ? 2.0 : 1.0);
   return cut.stroke.darkness > 0.8 * line_darkness &&
          std::abs(cut.stroke.width - width) / 2 < most_slip_in_y * std::abs(cut.heading.x());
 }
@@ -86,11 +86,39 @@ void drop_strays(std::vector<Spot>& points) {
       const Spot reach = points[i] - points[i + 1];
       const Spot run = (points[i + 2] - points[i + 1]).normalized();
       const bool follows_gap = (points[i] - points[i - 1]).norm() > std::max(2.5 * reach.norm(), 30.0);
-      if (follows_gap && std::abs(reach.x() * run.y() - reach.y() * run.x()) > 1.5 + 0.1 * reach.norm())
+      if (follows_gap && std::abs(reach.x() * run.y() - reach.y() * run.x()) > 1.5 + 0.05 * reach.norm())
         points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
     }
     std::ranges::reverse(points);
   }
+}
+
+/// Across a long, shallow gap under a thick band, the line is taken to run straight as far as the band
+/// allows.
+void bridge_gaps(std::vector<Spot>& points, const Ink& ink, const std::vector<Spot>& way, double width) {
+  constexpr double step = 16;
+  std::vector<Spot> bridged{points.front()};
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Spot run = points[i] - points[i - 1];
+    const int parts =
+        run.x() > 2.5 * step && std::abs(run.y()) < 0.6 * run.x() ? static_cast<int>(run.x() / step) : 0;
+    for (int part = 1; part < parts; ++part) {
+      const Spot straight = points[i - 1] + run * part / parts;
+      const Spot in_band = *std::ranges::min_element(
+          way, {}, [&](const Spot& spot) { return std::abs(spot.x() - straight.x()); });
+      const Stroke band = stroke_in(
+          [&](double offset) {
+            return ink.at({straight.x(), in_band.y() + offset});
+          },
+          1);
+      const double middle = in_band.y() + band.offset;
+      const double play = (band.width - width) / 2;
+      if (play > 0 && play < 6)
+        bridged.emplace_back(straight.x(), std::clamp(straight.y(), middle - play, middle + play));
+    }
+    bridged.push_back(points[i]);
+  }
+  points = std::move(bridged);
 }
 
 /// At a sharp peak or trough the line's two sides run together, so its middle is found from its outer edge.
@@ -164,6 +192,7 @@ std::vector<Spot> follow_line(const Ink& ink, const GridLines& grid, const std::
   points.push_back(pinned[1] ? clicks.back()
                              : end_near(clicks.back(), cleanest(count - margin, margin),
                                         cleanest(count - 3 * margin, margin)));
+  bridge_gaps(points, ink, way, width);
   return points;
 }
 
