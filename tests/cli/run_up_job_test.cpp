@@ -115,8 +115,10 @@ TEST_F(RunUpExample, CoefficientsSavedFromSweepsServeAnotherSweepAndNothingElse)
       replace_all(folder.read("changed.toml"), "rotor = \"machine.toml\"", "coefficients = \"saved.toml\"");
   next =
       folder.write("next.toml", next.substr(0, next.find("[[run]]")) + "[[run]]\nrecording = \"next.csv\"");
-  record("next.csv", {"--speed=0 s: 300 rpm", "--speed=4 s: 7000 rpm"});
+  record("next.csv", {"--speed=0 s: 7000 rpm", "--speed=9 s: 300 rpm"});
   EXPECT_GT(fall_after(next), 94);
+  record("next.csv", {"--speed=0 s: 300 rpm", "--speed=3 s: 7000 rpm", "--force"});
+  EXPECT_THAT(error_of({next}), HasSubstr("too fast to compare"));
   record("next.csv", {"--speed=4000 rpm", "--force"});
   EXPECT_THAT(error_of({next}), HasSubstr("coefficients are from sweeps"));
 }

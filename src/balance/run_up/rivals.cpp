@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "balance/run_up/trust.h"
+#include "core/statistics.h"
 #include "core/text.h"
 
 namespace heavyspot::run_up {
@@ -16,6 +17,9 @@ constexpr double rival_score_share = 0.5;
 /// As logarithms of a factor: how far a mass may be off in its rival, and how far is a fault.
 constexpr double loose_mass_error = 0.4;
 constexpr double gross_mass_error = 0.25;
+/// A mass that far off leaves more than one of these.
+constexpr double telling_strain = 3;
+constexpr double telling_misfit = 0.003;
 constexpr std::size_t most_suspects = 3;
 
 bool beats(double rival, double score) {
@@ -63,7 +67,8 @@ void refuse_if_a_reversal_fits(const Job& job, const FittedForm& form, const Pro
 
 void refuse_if_a_fault_fits(const Job& job, const FittedForm& form, const Progress& progress) {
   if (form.is_good() || form.best.cost == HUGE_VAL) return;
-  refuse_if_a_mass_fits(job, form, progress);
+  if (form.best.strain_squared > square(telling_strain) || form.fit.misfit(form.best) > telling_misfit)
+    refuse_if_a_mass_fits(job, form, progress);
   if (is_suspect(form.fit, form.best)) refuse_if_a_reversal_fits(job, form, progress);
 }
 

@@ -16,6 +16,8 @@ namespace {
 constexpr double most_common_speeds = 120;
 /// In standard deviations of a window.
 constexpr double clear_of_ends = 2.5;
+/// Over σ². A faster sweep has too few turns in a resonance to be sharpened to that blur.
+constexpr double most_rate = 1.25;
 /// Of a Hann window two turns wide, in turns squared.
 constexpr double hann_variance = 1.0 / 3 - 2 / (pi * pi);
 
@@ -90,6 +92,12 @@ CommonSpeeds common_speeds(const Job& job, const std::vector<RunLeg>& legs) {
                       std::max(std::sqrt(rate), (range.most - range.least) / most_common_speeds)};
   if (common.speeds.size() > 1)
     common.blur = (common.speeds.back() - common.speeds.front()) / (common.speeds.size() - 1.0);
+  if (rate > most_rate * square(common.blur)) {
+    throw CannotAnswer(code::speed_mismatch,
+                       fmt::format("the sweep, at {:.0f} rpm a second, is too fast to compare with the saved "
+                                   "coefficients: record it at up to {:.0f}",
+                                   rpm({rate}), rpm({square(common.blur)})));
+  }
   const double margin = clear_of_ends * std::hypot(common.blur, rate / common.blur);
   if (common.speeds.size() > 1) {
     std::erase_if(common.speeds, [&](double speed) {

@@ -71,14 +71,18 @@ std::optional<Phasor> slow_roll_vector(const SweepVectors& sweep, Index channel)
   for (Index k = 0; k < std::ssize(sweep.turns); ++k) {
     if (sweep.turns[k].speed < std::max(1.6 * least.speed, 0.1 * most.speed)) slow.push_back(k);
   }
-  if (slow.size() < 3) return std::nullopt;
+  // At the end of a coast-down a mode may still ring, and a few turns cannot tell that from runout.
+  if (slow.size() < (least.time_s > most.time_s ? 6 : 3)) return std::nullopt;
   Residuals misses{ComplexMatrix(slow.size(), 2), -sweep.vectors(slow, channel)};
   for (Index n = 0; n < misses.size(); ++n)
     misses.matrix.row(n) << 1, square(sweep.turns[slow[n]].speed / least.speed);
-  const Phasor runout = least_squares(misses).x(0);
+  const ComplexVector fit = least_squares(misses).x;
+  const Phasor runout = fit(0);
+  const double noise = std::sqrt(sweep.variances(slow[0], channel));
+  if (misses.at(fit).norm() / std::sqrt(slow.size()) > 0.3 * std::abs(runout) + 3 * noise)
+    return std::nullopt;
   const double moved = (misses.offset.array() + runout).abs().maxCoeff();
-  const double allowed = 0.15 * sweep.vectors.col(channel).cwiseAbs().maxCoeff() +
-                         5 * std::sqrt(sweep.variances(slow[0], channel));
+  const double allowed = 0.15 * sweep.vectors.col(channel).cwiseAbs().maxCoeff() + 5 * noise;
   return moved <= allowed ? std::optional(runout) : std::nullopt;
 }
 
