@@ -71,7 +71,7 @@ test("a run-up job on the virtual rig, through to the PDF", async ({ page }) => 
   await expectWeight(page, "disc", 15 / 30, 125 + 180);
   await picture(page, "run-up-weights");
   await checkAndReport(page, "run-up");
-  for (const method of [/^Modal/]) {
+  for (const method of [/^Modal/, /^Transient/]) {
     await step(page, "Method");
     await press(page, method);
     await step(page, "Result");

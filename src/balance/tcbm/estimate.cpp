@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "balance/sweep/measured_peak.h"
+#include "balance/sweep/sweep_vectors.h"
 #include "balance/tcbm/identify.h"
 #include "core/statistics.h"
 
@@ -13,11 +17,32 @@ constexpr double most_misfit = 0.7;
 /// The least error of each part of an unbalance, as a share of the largest: mode shapes are taken on trust.
 constexpr double least_error = 0.15;
 
+/// Whether the last run's highest peak is under a quarter of the first's.
+bool has_gone_quiet(const Job& job) {
+  const Job compensated = with_slow_roll(job);
+  double before = 0;
+  double after = 0;
+  for (std::size_t s = 0; s < job.sensors.size(); ++s) {
+    const auto first = measured_peak(compensated, compensated.runs.front(), s);
+    const auto last = last_peak(compensated, s);
+    if (!first || !last) return false;
+    before = std::max(before, first->size);
+    after = std::max(after, last->size);
+  }
+  return after < before / 4;
+}
+
 }  // namespace
 
 Estimate estimate(const Job& job) {
   Warnings warnings;
   Findings findings = identify(job, warnings);
+  if (findings.misfit > most_misfit && has_gone_quiet(job)) {
+    // What is left is mostly noise, and says only that the earlier runs were right.
+    Job earlier = job;
+    earlier.runs.pop_back();
+    return estimate(earlier);
+  }
   if (findings.misfit > most_misfit) {
     throw CannotAnswer(
         code::model_mismatch,
