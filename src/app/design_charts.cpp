@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "chart/choice.h"
+#include "core/statistics.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "formats/chart/export.h"
@@ -26,6 +28,31 @@ PointsFile points_of(const Path& path, const TableOptions& options) {
   return {trace(*file.tracing, read_picture(file.source)).points, "traced from a picture"};
 }
 
+/// Leaving out a point says nothing of a stretch far wider than the steps, on a plain axis and a logarithmic
+/// one.
+Warnings gap_warnings(const Fit& fit) {
+  if (fit.family.is_scattered) return {};
+  for (const auto& rows : fit.family.curves) {
+    const std::vector<double> x = distinct_values(fit.points.inputs(rows, fit.family.along));
+    std::vector<double> steps;
+    std::vector<double> log_steps;
+    for (std::size_t i = 1; i < x.size(); ++i) {
+      steps.push_back(x[i] - x[i - 1]);
+      log_steps.push_back(x[i - 1] > 0 ? std::log(x[i] / x[i - 1]) : 1e9);
+    }
+    if (steps.size() < 3) continue;
+    const std::size_t widest = std::ranges::max_element(steps) - steps.begin();
+    if (steps[widest] < 6 * quantile(steps, 0.75) || steps[widest] < (x.back() - x.front()) / 4 ||
+        (x.front() >= 0 && log_steps[widest] < 3 * median(log_steps)))
+      continue;
+    return {
+        {code::rough_fit, fmt::format("no point lies between {} {:g} and {:g}, and the stated error does not "
+                                      "cover that stretch: read points there",
+                                      fit.points.input_names[fit.family.along], x[widest], x[widest + 1])}};
+  }
+  return {};
+}
+
 Vector typed_place(const Model& model, const std::string& typed) {
   const auto parts =
       split(typed, typed.find(';') != std::string::npos || model.inputs.size() == 1 ? ';' : ',');
@@ -44,6 +71,7 @@ FittedChart fit_file(const Path& path, const TableOptions& options, const Progre
   const PointsFile file = points_of(path, options);
   FittedChart chart{fit_chart(file.points, progress), file.layout, file.warnings};
   append(chart.warnings, chart.fit.model.warnings());
+  append(chart.warnings, gap_warnings(chart.fit));
   if (file.points.values.size() < few_points) {
     chart.warnings.push_back({code::rough_fit,
                               "so few points cannot both choose the fit and check it, and the true "

@@ -10,6 +10,28 @@ namespace heavyspot::chart {
 namespace {
 
 constexpr double no_fit = 1e3;
+/// A curve may truly turn within its last step by this share.
+constexpr double least_swing = 0.01;
+
+/// A curve's rows, with those that are as good as one place together: a curve that was read twice would
+/// otherwise vouch for itself.
+std::vector<std::vector<Index>> places_along(const std::vector<Index>& rows, const Points& points,
+                                             Index along) {
+  const auto step_to = [&](Index i) {
+    return i > 0 && i < std::ssize(rows) ? points.inputs(rows[i], along) - points.inputs(rows[i - 1], along)
+                                         : 0;
+  };
+  std::vector<std::vector<Index>> places;
+  for (Index i = 0; i < std::ssize(rows); ++i) {
+    const double before = std::max(step_to(i - 2), step_to(i - 1));
+    const double after = std::max(step_to(i + 1), step_to(i + 2));
+    const double beside =
+        before > 0 && after > 0 ? std::min(before, after) : std::max(step_to(i - 1), step_to(i + 1));
+    if (i == 0 || step_to(i) >= 0.1 * beside) places.emplace_back();
+    places.back().push_back(rows[i]);
+  }
+  return places;
+}
 
 /// The model never reaches past a curve's ends, so those stay in. Points of several curves at the same x go
 /// together, as each would give away the others.
@@ -18,12 +40,37 @@ Vector misses_of_points(const learn::RadialSmoother& smoother, const Points& poi
   std::map<double, std::vector<Index>> together;
   for (const auto& rows : family.curves) {
     const std::size_t ends = family.is_scattered ? 0 : 1;
-    for (std::size_t i = ends; i + ends < rows.size(); ++i)
-      together[points.inputs(rows[i], family.along)].push_back(rows[i]);
+    const auto places = places_along(rows, points, family.along);
+    for (std::size_t i = ends; i + ends < places.size(); ++i) {
+      std::vector<Index>& fold = together[points.inputs(places[i].front(), family.along)];
+      fold.insert(fold.end(), places[i].begin(), places[i].end());
+    }
   }
   Vector misses = ridge * smoother.network().weights;
   for (const auto& [x, rows] : together) misses(rows) = smoother.misses_without(rows);
   return misses;
+}
+
+/// Nothing is left out in a curve's first or last step, where a transform can hide a spike. So the error at
+/// an end is at least how far the fit swings, within that step, beyond both its sides.
+void add_swings_at_ends(const Model& model, const Points& points, const Family& family,
+                        std::optional<double> full_scale, Vector& errors) {
+  const Vector shares{{0, 0.02, 0.15, 0.5, 1}};
+  for (const auto& rows : family.curves) {
+    const auto places = places_along(rows, points, family.along);
+    if (places.size() < 2) continue;
+    for (const auto& [end, inner] :
+         {std::pair(rows.front(), places[1].front()), std::pair(rows.back(), places.end()[-2].back())}) {
+      Matrix probes = points.inputs.row(end).replicate(shares.size(), 1);
+      probes.col(family.along) +=
+          shares * (points.inputs(inner, family.along) - points.inputs(end, family.along));
+      const Vector values = model.unbounded(probes);
+      const auto [least, most] = std::minmax({values(0), values(shares.size() - 1)});
+      const double swing =
+          error_shares(values, values.cwiseMax(least).cwiseMin(most), full_scale).cwiseAbs().maxCoeff();
+      if (swing > std::max(std::abs(errors(end)), least_swing)) errors(end) = swing;
+    }
+  }
 }
 
 Matrix as_rows(const std::vector<Vector>& places, Index inputs) {
@@ -46,7 +93,9 @@ void Validator::add_folds() {
   for (const bool is_start : {true, false}) {
     Fold ends{Fold::Kind::ends};
     for (const auto& rows : family_.curves) {
-      if (rows.size() > 2) ends.rows.push_back(is_start ? rows.front() : rows.back());
+      const auto places = places_along(rows, points_, family_.along);
+      const std::vector<Index>& end = is_start ? places.front() : places.back();
+      if (places.size() > 2) ends.rows.insert(ends.rows.end(), end.begin(), end.end());
     }
     ends.counts.setOnes(std::ssize(ends.rows));
     if (!ends.rows.empty()) folds_.push_back(std::move(ends));
@@ -106,6 +155,8 @@ Validated Validator::operator()(const Settings& settings) const {
   model.network = smoother.network();
   result.point_errors = error_shares(
       model.output.undo(targets - misses_of_points(smoother, points_, family_, ridge)), values, full_scale_);
+
+  if (!family_.is_scattered) add_swings_at_ends(model, points_, family_, full_scale_, result.point_errors);
 
   result.curve_errors.setConstant(values.size(), NAN);
   std::array<double, 3> squares{};

@@ -46,6 +46,28 @@ TEST(ChartFit, SmoothsReadingNoiseAndReportsIt) {
   }
 }
 
+TEST(ChartFit, NeitherACurveReadTwiceNorASpikeInItsFirstStepHidesAnError) {
+  const KnownChart twice{
+      "read twice",
+      [](double x, double) { return 1 / std::hypot(1 - x * x, 0.3 * x); },
+      [](double share, double) { return 0.2 + std::floor(8.5 * share + 0.01) / 4 + 0.02 * share; },
+      {1},
+      18};
+  const KnownChart hump{"hump", [](double x, double) { return 1 + x * std::exp(-x); }, evenly(0, 10), {1}, 6};
+  for (const KnownChart& chart : {twice, hump}) {
+    Points points = chart.points(0.002);
+    points.input_names.pop_back();
+    points.inputs.conservativeResize(Eigen::NoChange, 1);
+    const Model model = fit_chart(points).model;
+    const Vector places = Vector::LinSpaced(400, points.inputs.minCoeff(), points.inputs.maxCoeff());
+    const Vector truth = places.unaryExpr([&](double x) { return chart.value(x, 1); });
+    const double worst =
+        error_shares(model.unbounded(places), truth, model.accuracy.full_scale).cwiseAbs().maxCoeff();
+    // No point shows the top of the hump, which is 0.1 above a smooth curve through them.
+    EXPECT_LT(worst, std::max(3 * model.accuracy.points.worst, 0.15)) << chart.name;
+  }
+}
+
 TEST(ChartFit, TheDomainFollowsTheCurvesEnds) {
   const Points points = dynamic_factor_chart().points();
   const Model model = fit_chart(points).model;

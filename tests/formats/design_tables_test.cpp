@@ -47,6 +47,12 @@ TEST(ChartPoints, EveryLayoutGivesTheSamePoints) {
       "v|Av|kv" + numbers);
 }
 
+TEST(ChartPoints, LabelsThatAreNotPlainNumbersInOneUnitAreAskedFor) {
+  for (const std::string headings :
+       {"x,1/8,3/8,5/8", "x,10^3,10^4,10^5", "x,500 kPa,1 MPa,2 MPa", "Re,smooth,0.001,0.01"})
+    EXPECT_THAT(points_read(headings + "\n1,1,2,3\n2,2,3,5\n3,4,6,8\n"), HasSubstr("--curves")) << headings;
+}
+
 TEST(ChartPoints, WhatIsDoubtfulIsNamed) {
   EXPECT_THAT(points_read("Dataset 0,,Dataset 1,\nX,Y,X,Y\n0,1,0,1\n2,3,2,4\n"),
               HasSubstr("list them with --curves"));

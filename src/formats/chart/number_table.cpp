@@ -206,10 +206,15 @@ std::optional<NumberedLabel> numbered_label(std::string_view typed) {
   std::size_t length = std::min(label.find_first_not_of("0123456789.,eE+-", first), label.size()) - first;
   while (length > 0 && !delimited::is_number(label.substr(first, length))) --length;
   if (length == 0) return std::nullopt;
+  // The first number of "3/4 in", "1 1/2" or "10^5" is not the label's value.
+  const std::string rest = label.substr(first + length);
+  if (const std::size_t digit = rest.find_first_of("0123456789");
+      digit != std::string::npos && digit > 0 && rest.find_first_not_of(" /^*x\u00D7") == digit)
+    return std::nullopt;
   std::string words = label.substr(0, first);
   words.erase(words.find_last_not_of(" =:_-") + 1);
   return NumberedLabel{parse_number(label.substr(first, length)),
-                       std::string(trim(fmt::format("{} {}", words, trim(label.substr(first + length)))))};
+                       std::string(trim(fmt::format("{} {}", words, trim(rest))))};
 }
 
 }  // namespace heavyspot::chart

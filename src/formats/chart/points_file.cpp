@@ -86,6 +86,8 @@ std::optional<std::string> number_the_curves(std::vector<ColumnSet>& sets,
     wordings.insert(label->words);
     numbers.insert(label->number);
   }
+  // Numbers in different units, as in "500 kPa" and "1 MPa", cannot be compared.
+  if (wordings.size() - wordings.count("") > 1) return std::nullopt;
   const std::string words = *wordings.begin();
   // The digitisers' own names count the curves, and say nothing of their parameters.
   if (numbers.size() < sets.size() || lower(words) == "dataset" || lower(words) == "curve")
@@ -124,17 +126,24 @@ std::optional<Arrangement> as_wide(const NumberTable& table, const std::vector<d
   Arrangement wide{"a column for each curve"};
   std::vector<std::string> labels;
   std::set<std::string> wordings;
+  int plainly_curves = 0;
+  bool are_all_numbered = true;
   for (std::size_t c = 1; c < columns.size(); ++c) {
+    const std::string& heading = labels.emplace_back(columns[c].heading);
     wide.sets.push_back({{0, c}});
-    labels.push_back(columns[c].heading);
-    const auto label = numbered_label(columns[c].heading);
-    if (!label && given.empty()) return std::nullopt;
+    const auto label = numbered_label(heading);
+    are_all_numbered = are_all_numbered && label;
     wordings.insert(label ? label->words : "");
+    plainly_curves +=
+        heading.find_first_of("0123456789") == 0 || heading.find('=') != std::string::npos ? 1 : 0;
   }
   // Headings such as "x1, x2, x3" count inputs.
   const auto first = numbered_label(columns[0].heading);
-  if (given.empty() && (wordings.size() > 1 || (first && wordings.contains(first->words))))
+  if (given.empty() &&
+      (!are_all_numbered || wordings.size() > 1 || (first && wordings.contains(first->words)))) {
+    if (plainly_curves > 1 && !first) fail_for_unnumbered(labels);
     return std::nullopt;
+  }
   const auto parameter = number_the_curves(wide.sets, labels, given);
   if (!parameter) fail_for_unnumbered(labels);
   wide.names = {columns[0].heading.empty() ? "x" : columns[0].heading, *parameter, "value"};
