@@ -14,6 +14,7 @@ namespace {
 
 constexpr Code samples_resampled{"resampled"};
 constexpr Code chain_not_kept{"chain-not-kept"};
+constexpr Code start_not_kept{"start-not-kept"};
 
 /// WAV and UFF hold evenly spaced samples, and WAV a whole number of them a second.
 void make_even(OpenRecording& opened, bool is_wav, const ConvertOptions& options, const Progress& progress) {
@@ -60,9 +61,13 @@ Conversion convert(const Path& path, const ConvertOptions& options, const Progre
                    fmt::format("cannot convert to '{}': end the name in {}.uff or .unv",
                                options.output.string(), options.is_text ? "" : ".csv, .wav, "));
   }
-  if (std::error_code ignored; std::filesystem::equivalent(path, options.output, ignored))
-    throw BadInput(code::bad_value,
-                   fmt::format("'{}' is the recording itself: choose another name", path.string()));
+  std::vector<Path> inputs = options.reading.with;
+  inputs.push_back(path);
+  for (const Path& input : inputs) {
+    if (std::error_code ignored; std::filesystem::equivalent(input, options.output, ignored))
+      throw BadInput(code::bad_value,
+                     fmt::format("'{}' is the recording itself: choose another name", input.string()));
+  }
   OpenRecording opened = open_timed_recording(path, options.reading, progress);
   if (ending != ".csv") make_even(opened, !is_uff, options, progress);
   Layout layout = opened.source->layout();
@@ -72,10 +77,20 @@ Conversion convert(const Path& path, const ConvertOptions& options, const Progre
                                "the new file does not carry the delays and the coupling of the inputs, "
                                "which correct phase: balance from the original"});
   }
+  // A date would leave a column of times too few digits, and UFF has six.
+  const bool keeps_start =
+      ending == ".csv" ? std::abs(opened.start_s) < 1e6 : is_uff && std::abs(opened.start_s) < 100;
+  if (!keeps_start && opened.start_s != 0) {
+    opened.warnings.push_back({start_not_kept,
+                               "the new file starts at 0 and not at the recording's own time, so it no "
+                               "longer lines up with other files: convert those with it, using --with"});
+  }
+  const double start_s = keeps_start ? opened.start_s : 0;
   const auto writer =
-      is_uff ? uff::create(options.output, layout,
-                           options.is_text ? uff::Numbers::text : uff::Numbers::binary, options.overwrite)
-             : create_recording(options.output, layout, options.overwrite, WavChannels::named);
+      is_uff
+          ? uff::create(options.output, layout, options.is_text ? uff::Numbers::text : uff::Numbers::binary,
+                        options.overwrite, start_s)
+          : create_recording(options.output, layout, options.overwrite, WavChannels::named, start_s);
   std::size_t frames = 0;
   while (const BlockPtr block = opened.source->next()) {
     if (ending != ".csv") require_no_gap(*block, frames, *layout.rate_hz);

@@ -13,6 +13,7 @@ namespace heavyspot {
 namespace code {
 inline constexpr Code file_cut_short{"file-cut-short"};
 inline constexpr Code not_read{"not-read"};
+inline constexpr Code channels_cut{"channels-cut"};
 }  // namespace code
 
 inline constexpr std::size_t most_groups = 4096;

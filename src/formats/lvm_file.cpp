@@ -63,6 +63,7 @@ class LvmReader {
       take(*line);
       if (lines_.count() % 4096 == 0) progress("Reading", 1.0 * lines_.offset() / size_);
     }
+    if (current_) check_length(records_[*current_]);
     for (LvmRecord& record : records_) add_group(record.name, record.table.columns(), found_);
     return std::move(found_);
   }
@@ -88,6 +89,30 @@ class LvmReader {
     separators_before_ = lines_.offset() + 65536 < size_ ? 0 : std::ranges::count(line, separator_);
   }
 
+  void check_length(LvmRecord& last) {
+    const std::size_t held = last.table.size_of(last.lead) - last.latest.samples_before;
+    if (stated_samples_ > held && stated_samples_ < 1e15)
+      found_.warnings.push_back(
+          cut_short("the last segment", held, static_cast<std::size_t>(stated_samples_)));
+  }
+
+  /// Whether channels with one X0 and different times of day were sampled together, only their maker knows.
+  void check_starts(const std::vector<RaggedColumn>& wanted, const RaggedColumn& lead, double step_s) {
+    const auto clock_of = [&](const RaggedColumn& column) {
+      return delimited::cell_clock(header_.text("Time", column.cell));
+    };
+    for (const RaggedColumn& column : wanted) {
+      if (column.is_time || column.start_s != lead.start_s || !clock_of(column) || !clock_of(lead)) continue;
+      const double apart_s = std::abs(*clock_of(column) - *clock_of(lead));
+      if (apart_s <= 1.5 * step_s) continue;
+      return found_.warnings.push_back(
+          {code::channels_cut,
+           fmt::format("{} and {} are stamped {:.4g} s apart, but are lined up by X0. Phase between them "
+                       "means nothing unless they started together",
+                       in_quotes(column.heading.name), in_quotes(lead.heading.name), apart_s)});
+    }
+  }
+
   [[nodiscard]] bool lacks_cells(std::string_view line) const {
     return !trim(line).empty() && (std::ranges::count(line, separator_) < separators_before_ ||
                                    std::string_view("+-eE").find(line.back()) != std::string_view::npos);
@@ -104,7 +129,7 @@ class LvmReader {
       header_ = {};
       current_.reset();
     }
-    const std::vector<std::string> kept{"Y_Unit_Label", "X_Dimension", "X0", "Delta_X", "Time"};
+    const std::vector<std::string> kept{"Y_Unit_Label", "X_Dimension", "X0", "Delta_X", "Time", "Samples"};
     if (std::ranges::count(kept, tag) > 0) {
       header_.tags[tag] = std::move(cells);
     } else if (current_ && cells.size() > 1 && delimited::is_number(cells[1]) && !tag.ends_with("Version")) {
@@ -158,6 +183,8 @@ class LvmReader {
     if (lead == wanted.size()) return;
     const std::size_t cell = wanted[lead].cell;
     const double step_s = header_.number("Delta_X", cell).value_or(0);
+    stated_samples_ = header_.number("Samples", cell).value_or(0);
+    if (segments_ == 1) check_starts(wanted, wanted[lead], step_s);
     LvmRecord::Start start{wanted[lead].start_s.value_or(0),
                            delimited::cell_clock(header_.text("Time", cell))};
     const auto earlier = std::find_if(records_.rbegin(), records_.rend(), [&](const LvmRecord& r) {
@@ -193,6 +220,7 @@ class LvmReader {
   std::ptrdiff_t separators_before_ = 0;
   LvmHeader header_;
   std::size_t segments_ = 0;
+  double stated_samples_ = 0;  ///< Of the latest segment
   std::size_t columns_so_far_ = 0;
   std::vector<LvmRecord> records_;
   std::optional<std::size_t> current_;

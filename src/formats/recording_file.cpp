@@ -16,8 +16,6 @@
 namespace heavyspot {
 namespace {
 
-constexpr Code channels_cut{"channels-cut"};
-
 struct GatheredStrands : ChosenGroups {
   std::string group_key;
 };
@@ -39,9 +37,12 @@ void require_no_choice(const Path& path, const GatheredStrands& opened) {
   throw BadInput(
       code::missing_key,
       fmt::format("{0}: there are {1} recordings here, {2}: choose one with --{3} \"{4}\", or with {3} "
-                  "= \"{4}\" in a job's run",
+                  "= \"{4}\" in a job's run{5}",
                   path.string(), opened.choices.size(), list_of(opened.choices), opened.group_key,
-                  opened.choices.front()));
+                  opened.choices.front(),
+                  std::ranges::count(opened.warnings, code::file_cut_short, &Warning::code) > 0
+                      ? ". The file is cut short, which may have parted them"
+                      : ""));
 }
 
 void add_further_files(const Path& path, const RecordingOptions& options, const Progress& progress,
@@ -129,7 +130,7 @@ std::unique_ptr<BlockSource> joined(std::vector<Strand> strands, const Recording
     if (const auto names = drop_brief_strands(strands); !names.empty())
       warnings.push_back({code::not_read, list_of(names) + " left out for being far shorter than the rest"});
   }
-  if (const auto note = misfit_of(strands)) warnings.push_back({channels_cut, *note});
+  if (const auto note = misfit_of(strands)) warnings.push_back({code::channels_cut, *note});
   std::size_t channels = 0;
   for (const Strand& strand : strands) channels += strand.source->layout().channels.size();
   require_at_most(channels, most_channels, "channels");
@@ -157,9 +158,12 @@ OpenRecording open_recording(const Path& path, const RecordingOptions& options, 
   require_no_choice(path, all);
   Warnings warnings;
   const bool is_aligned = all.strands.size() > 1;
+  // Of several strands, the latest to start sets the first frame.
+  const double start_s = std::ranges::max_element(all.strands, {}, &Strand::start_s)->start_s.value_or(0);
   auto source = at_place(path.string(), [&] { return joined(std::move(all.strands), options, warnings); });
   append(all.warnings, warnings, path.string());
-  return {finished(std::move(source), is_aligned, path, options, progress), std::move(all.warnings)};
+  return {finished(std::move(source), is_aligned, path, options, progress), std::move(all.warnings),
+          start_s + options.from_s.value_or(0)};
 }
 
 OpenRecording open_timed_recording(const Path& path, const RecordingOptions& options,

@@ -18,6 +18,7 @@ inline constexpr float largest_sample = 1e15F;
 struct OpenRecording {
   std::unique_ptr<BlockSource> source;  ///< Holds at least one frame, and knows how many
   Warnings warnings;
+  double start_s = 0;  ///< Of the first frame, on the file's own clock
 };
 
 /// Opens a recording of any kind that we read, going by its content and not its name. Channels at several

@@ -16,8 +16,11 @@ namespace {
 
 class CsvRecordingWriter : public RecordingWriter {
  public:
-  CsvRecordingWriter(const Path& path, const Layout& layout, Overwrite overwrite)
-      : file_(path, overwrite), channels_(layout.channels.size()), rate_hz_(layout.rate_hz.value_or(1)) {
+  CsvRecordingWriter(const Path& path, const Layout& layout, Overwrite overwrite, double start_s)
+      : file_(path, overwrite),
+        channels_(layout.channels.size()),
+        rate_hz_(layout.rate_hz.value_or(1)),
+        start_s_(start_s) {
     std::vector<CsvTable::Cell> header{"time [s]"};
     for (const Channel& channel : layout.channels) {
       header.emplace_back(channel.unit.empty() || split_heading(channel.name).unit == channel.unit
@@ -31,7 +34,7 @@ class CsvRecordingWriter : public RecordingWriter {
   void write(const Block& block) override {
     for (std::size_t k = 0; k < block.frames; ++k, ++frames_) {
       const double time = block.times_s.empty() ? static_cast<double>(frames_) / rate_hz_ : block.times_s[k];
-      fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), time);
+      fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), start_s_ + time);
       for (std::size_t i = 0; i < channels_; ++i)
         fmt::format_to(fmt::appender(text_), FMT_COMPILE(",{}"), block.channel(i)[k]);
       text_.push_back('\n');
@@ -53,6 +56,7 @@ class CsvRecordingWriter : public RecordingWriter {
   NewFile file_;
   std::size_t channels_;
   double rate_hz_;
+  double start_s_;
   std::size_t frames_ = 0;
   fmt::memory_buffer text_;
 };
@@ -105,9 +109,9 @@ class WavRecordingWriter : public RecordingWriter {
 }  // namespace
 
 std::unique_ptr<RecordingWriter> create_recording(const Path& path, const Layout& layout, Overwrite overwrite,
-                                                  WavChannels wav_channels) {
+                                                  WavChannels wav_channels, double start_s) {
   const std::string ending = extension_of(path);
-  if (ending == ".csv") return std::make_unique<CsvRecordingWriter>(path, layout, overwrite);
+  if (ending == ".csv") return std::make_unique<CsvRecordingWriter>(path, layout, overwrite, start_s);
   if (ending == ".wav") return std::make_unique<WavRecordingWriter>(path, layout, overwrite, wav_channels);
   throw BadInput(code::bad_value,
                  fmt::format("cannot record to '{}': end the name in .csv or .wav", path.string()));

@@ -17,10 +17,11 @@ class RecordingWriter {
 
 enum class WavChannels { numbered, named };
 
-/// By the name's ending: ".csv", with a time column and each channel's name and unit; or ".wav", as 32-bit
-/// floats in the channels' own units, which becomes RF64 past 4 GB. The layout must have a rate.
+/// By the name's ending: ".csv", with a time column from `start_s` and each channel's name and unit; or
+/// ".wav", as 32-bit floats in the channels' own units, which becomes RF64 past 4 GB. The layout must have a
+/// rate.
 [[nodiscard]] std::unique_ptr<RecordingWriter> create_recording(
     const Path& path, const Layout& layout, Overwrite overwrite,
-    WavChannels wav_channels = WavChannels::numbered);
+    WavChannels wav_channels = WavChannels::numbered, double start_s = 0);
 
 }  // namespace heavyspot

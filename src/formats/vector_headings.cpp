@@ -19,9 +19,22 @@ bool says_any(std::string_view heading, std::initializer_list<std::string_view> 
   return std::ranges::find_first_of(words, wanted) != words.end();
 }
 
+/// The 2 of "2X" or of "order 2".
+std::optional<std::string> order_in(std::string_view heading) {
+  const auto words = words_of(heading);
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    const std::size_t digits = std::min(words[w].find_first_not_of("0123456789"), words[w].size());
+    const std::string after = words[w].substr(digits);
+    const bool follows_order = w > 0 && (words[w - 1] == "order" || words[w - 1] == "harmonic");
+    if (digits > 0 && (after == "x" || (follows_order && after.empty()))) return words[w].substr(0, digits);
+  }
+  return std::nullopt;
+}
+
 bool is_of_1x(std::string_view heading) {
-  return says_any(heading, {"1x"}) ||
-         !says_any(heading, {"2x", "3x", "4x", "5x", "nx", "direct", "overall", "gap", "runout", "scatter"});
+  if (const auto order = order_in(heading)) return order == "1";
+  return !says_any(heading, {"nx", "direct", "overall", "gap", "runout", "scatter", "temp", "temperature",
+                             "current", "time"});
 }
 
 bool heads_speed(std::string_view heading) {
@@ -57,7 +70,7 @@ std::optional<Unit> stated_unit(const std::string& heading) {
     return likely_unit(
         {heading.substr(0, stated_detector(heading) ? heading.find_last_of("_ ") : heading.size())});
   const std::string_view symbol = split(split(bracketed, ',')[0], ' ')[0];
-  if (stated_detector(symbol) || symbol == "-") return std::nullopt;
+  if (stated_detector(symbol) || symbol == "-" || order_in(symbol)) return std::nullopt;
   return at_place("column " + in_quotes(heading), [&] { return parse_sensor_unit(symbol); });
 }
 
@@ -82,7 +95,7 @@ double speed_unit_in_si(const std::string& heading) {
   if (says_any(heading, {"hz"})) return two_pi;
   if (const auto unit = find_unit(split_heading(heading).unit, Dimension::speed)) return unit->in_si;
   if (says_any(heading, {"rpm", "cpm"}) ||
-      (split_heading(heading).unit.empty() && !says_any(heading, {"frequency", "freq"})))
+      (split_heading(heading).unit.size() < 2 && !says_any(heading, {"frequency", "freq"})))
     return from_rpm(1).si;
   throw BadInput(code::bad_file, fmt::format("column {} is in no known unit: head it with [rpm] or [Hz]",
                                              in_quotes(heading)));
@@ -101,16 +114,22 @@ VectorColumns find_vector_columns(const Cells& above, const Cells& names, const 
   columns.speed_in_si = speed_unit_in_si(headings[columns.speed]);
   std::vector<std::size_t> amplitudes;
   std::vector<std::size_t> phases;
+  std::vector<std::size_t> of_1x;
   for (std::size_t c = 0; c < names.size(); ++c) {
-    if (heads_phase(headings[c])) {
+    if (words_of(names[c]).size() == 1 && says_any(names[c], {"order", "harmonic"})) {
+      columns.order = c;
+    } else if (heads_phase(headings[c])) {
       phases.push_back(c);
     } else if (heads_amplitude(headings[c])) {
       amplitudes.push_back(c);
+    } else if (c != columns.speed && order_in(headings[c]) == "1") {
+      of_1x.push_back(c);
     } else if (says_any(names[c], {"channel", "sensor", "point", "probe"}) &&
                words_of(names[c]).size() <= 2) {
       columns.channel = c;
     }
   }
+  if (amplitudes.empty()) amplitudes = of_1x;
   if (phases.size() > 1) columns.channel.reset();
   for (const std::size_t phase : phases) {
     // Amplitudes that are not called so stand just before their phases.

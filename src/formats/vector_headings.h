@@ -20,6 +20,7 @@ struct VectorColumns {
   std::size_t speed = 0;
   double speed_in_si = 0;
   std::optional<std::size_t> channel;  ///< If each row is of one sensor, which this names
+  std::optional<std::size_t> order;    ///< If each row is of one order, which this gives
   std::vector<Pair> pairs;
 };
 

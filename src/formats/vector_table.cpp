@@ -58,6 +58,10 @@ class VectorRows {
   }
 
   void take_vectors(const delimited::Cells& row, Speed speed) {
+    if (columns_->order &&
+        delimited::cell_number(replace_all(lower(delimited::cell_at(row, *columns_->order)), "x", ""),
+                               dialect_.fields.back().decimal_mark) != 1)
+      return;
     const std::string channel(columns_->channel ? delimited::cell_at(row, *columns_->channel) : "");
     for (const VectorColumns::Pair& pair : columns_->pairs) {
       const auto [entry, is_new] = curve_of_.emplace(std::pair(channel, pair.phase), curves.size());

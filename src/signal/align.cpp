@@ -129,8 +129,11 @@ std::string first_channel_of(const Strand& strand) {
   return in_quotes(strand.source->layout().channels[0].name);
 }
 
-bool all_state_their_start(const std::vector<Strand>& strands) {
-  return std::ranges::all_of(strands, [](const Strand& strand) { return strand.start_s.has_value(); });
+/// Starts that are years apart are a date and a time since some trigger.
+bool share_a_clock(const std::vector<Strand>& strands) {
+  return std::ranges::all_of(strands, [&](const Strand& strand) {
+    return strand.start_s && strands[0].start_s && std::abs(*strand.start_s - *strands[0].start_s) < 1e8;
+  });
 }
 
 /// A strand with no rate of its own is taken as sampled with the fastest.
@@ -166,7 +169,7 @@ std::vector<std::string> drop_brief_strands(std::vector<Strand>& strands) {
 std::optional<std::string> misfit_of(const std::vector<Strand>& strands) {
   const Strand& fastest = fastest_of(strands);
   const double seconds = seconds_in(fastest, fastest);
-  const bool has_starts = all_state_their_start(strands);
+  const bool has_starts = share_a_clock(strands);
   std::optional<std::string> misfit;
   for (const Strand& strand : strands) {
     const double own = seconds_in(strand, fastest);
@@ -184,6 +187,11 @@ std::optional<std::string> misfit_of(const std::vector<Strand>& strands) {
           "{} start {:.4g} s apart, and are lined up by those times. Phase between them is only "
           "as good as the clock that gave the times",
           both, std::abs(later));
+    } else if (!has_starts && std::abs(strand.start_s.value_or(0)) > 1.5 * step) {
+      misfit = fmt::format(
+          "{} states a start time that the others do not share, so all are taken to start together. Phase "
+          "between them means nothing unless they did",
+          first_channel_of(strand));
     } else if (!misfit && std::abs(own - seconds) > 1.5 * step) {
       misfit = fmt::format(
           "{} last {:.6g} and {:.6g} {}, so only the first {:.6g} are used. Phase between them "
@@ -195,7 +203,7 @@ std::optional<std::string> misfit_of(const std::vector<Strand>& strands) {
 }
 
 std::unique_ptr<BlockSource> align(std::vector<Strand> strands) {
-  if (!all_state_their_start(strands)) {
+  if (!share_a_clock(strands)) {
     for (Strand& strand : strands) strand.start_s = 0;
   }
   const std::size_t leading = &fastest_of(strands) - strands.data();

@@ -56,6 +56,9 @@ const std::string plain_head = "rpm,inboard amplitude,inboard phase,outboard amp
 TEST(VectorTable, EachWayOfExportingGivesTheWeight) {
   const std::vector<std::pair<std::string, std::string>> exports{
       {plain_head, "{0},{1},{2},{3},{4}\n"},
+      {"Order," + plain_head, "1,{0},{1},{2},{3},{4}\n2,{0},90,0,90,0\n"},
+      {"Speed(P),Time,inboard phase,inboard 1X [um],Temp [deg C],outboard phase,outboard 1X [um]\n",
+       "{0},7,{2},{1},40,{4},{3}\n"},
       {"Fan 3\n;Outboard;;;Inboard;;\nSpeed;Direct;1X Amp;1X Phase;Direct;1X Amp;1X Phase\nHz;um;um "
        "pp;deg;um;um pp;deg\n",
        "{5};99;{3};{4};99;{1};{2}\n"},

@@ -31,6 +31,56 @@ void expect_the_tone(const Recording& recording, double start_s, double within) 
   }
 }
 
+template <class... Values>
+std::string bytes_of(const Values&... values) {
+  return (std::string(reinterpret_cast<const char*>(&values), sizeof values) + ...);
+}
+
+/// 1000 doubles, a millisecond apart.
+std::string doubles_from(double start_s, double (*value)(double)) {
+  std::string bytes;
+  for (int k = 0; k < 1000; ++k) bytes += bytes_of(value(start_s + k / 1000.0));
+  return bytes;
+}
+
+/// A second of the tone, stamped in 2023.
+std::string tdms_segment(const std::string& channel, double start_s) {
+  const auto text = [](const std::string& words) { return bytes_of(static_cast<int>(words.size())) + words; };
+  const std::string objects =
+      bytes_of(1) + text("/'g'/'" + channel + "'") + bytes_of(20, 10, 1, 1000L, 2) + text("wf_increment") +
+      bytes_of(10, 0.001) + text("wf_start_time") +
+      bytes_of(0x44, static_cast<std::uint64_t>(std::ldexp(std::fmod(start_s, 1), 64)),
+               3'760'000'000L + static_cast<long>(start_s));
+  return "TDSm" + bytes_of(0x0E, 4713, objects.size() + 8000, objects.size()) + objects +
+         doubles_from(start_s, tone_at);
+}
+
+TEST(RecordingChoices, TdmsFilesLineUpByTheirDatesAndARestartIsNamed) {
+  const ScratchFolder folder;
+  expect_the_tone(open_file(folder.write("a.tdms", tdms_segment("a", 0)),
+                            {.with{folder.write("b.tdms", tdms_segment("b", 0.0105))}})
+                      .recording,
+                  0.011, 1e-4);
+  EXPECT_EQ(open_bytes(tdms_segment("a", 0) + tdms_segment("a", 1)).warnings, "");
+  EXPECT_THAT(open_bytes(tdms_segment("a", 0) + tdms_segment("a", 601)).warnings,
+              HasSubstr("starts again after sample 1000, 600 s"));
+}
+
+TEST(RecordingChoices, EachChannelTakesTheTimeThatIsNamedAfterIt) {
+  const auto variables = [](const std::string& time, const std::string& name, double start_s) {
+    const auto head = [](const std::string& own) {
+      return bytes_of(0, 1000, 1, 0, static_cast<int>(own.size()) + 1) + own + '\0';
+    };
+    return head(time) + doubles_from(start_s, [](double t) { return t; }) + head(name) +
+           doubles_from(start_s, tone_at);
+  };
+  const ScratchFolder folder;
+  const auto opened = [&](const std::string& bytes) { return open_file(folder.write("run.mat", bytes)); };
+  expect_the_tone(opened(variables("time_x", "x", 0) + variables("time_y", "y", 0.01)).recording, 0.01, 1e-4);
+  EXPECT_THAT(refusal([&] { return opened(variables("time", "x", 0) + variables("t", "y", 0.01)); }),
+              HasSubstr("hold different times"));
+}
+
 TEST(RecordingChoices, FilesAtDifferentRatesKeepAmplitudeAndPhase) {
   const ScratchFolder folder;
   const Path slow = folder.write("probe.csv", tone_rows("time [s],x", 250, 0, 1));

@@ -85,6 +85,17 @@ TEST(Convert, EachFormatReadsBackTheSame) {
   }
 }
 
+TEST(Convert, KeepsTheStartTimeOrSaysThatItCannot) {
+  const ScratchFolder folder;
+  const std::string late = folder.write("late.csv", "time [s],x\n0.25,1\n0.251,2\n0.252,4\n0.253,1\n");
+  for (const char* name : {"new.csv", "new.uff"}) {
+    ASSERT_EQ(run_program({"convert", late, "--output", folder.path(name)}).status, 0);
+    EXPECT_DOUBLE_EQ(open_recording(folder.path(name)).start_s, 0.25) << name;
+  }
+  EXPECT_THAT(run_program({"convert", late, "--output", folder.path("new.wav")}).err,
+              testing::HasSubstr("start-not-kept"));
+}
+
 TEST(Convert, AWavFileGetsAWholeRateAndNoGap) {
   const ScratchFolder folder;
   std::string rows = "time [s],x\n";

@@ -1,5 +1,7 @@
 #include "formats/columns/group.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,8 +10,10 @@
 #include <utility>
 
 #include "core/parallel.h"
+#include "core/text.h"
 #include "formats/columns/roles.h"
 #include "formats/table_source.h"
+#include "signal/channel_names.h"
 
 namespace heavyspot::columns {
 namespace {
@@ -136,7 +140,48 @@ ColumnEnds ends_of(const Column& column) {
   return ends;
 }
 
-/// Ties the time column among those of one length to the rest, and marks which are channels.
+/// One of a group's columns of time.
+struct GroupClock {
+  std::shared_ptr<const Column> column;  ///< In seconds
+  double first_s = 0;
+  double last_s = 0;
+};
+
+GroupClock clock_of(Column column, const ColumnEnds& ends, double seconds_a_unit) {
+  column.scale = [own = column.scale, to_seconds = times_factor(seconds_a_unit)](std::span<double> values) {
+    if (own) own(values);
+    to_seconds(values);
+  };
+  return {std::make_shared<Column>(std::move(column)), seconds_a_unit * ends.first.front(),
+          seconds_a_unit * ends.last.back()};
+}
+
+/// The clock named after `channel`, as "time_x" is after "x"; or else the first, if the others agree with it.
+const GroupClock& clock_for(const Column& channel, const std::vector<GroupClock>& clocks) {
+  const auto own = words_of(channel.heading.name);
+  for (const GroupClock& clock : clocks) {
+    const auto words = words_of(clock.column->heading.name);
+    if (!own.empty() && words.size() > 1 && (words.back() == own.back() || words.front() == own.front()))
+      return clock;
+  }
+  const GroupClock& first = clocks.front();
+  const double step_s = (first.last_s - first.first_s) / channel.samples.size();
+  for (const GroupClock& other : clocks) {
+    const bool is_a_date = std::abs(other.first_s - first.first_s) > 1e8;
+    if (is_a_date ||
+        std::abs(other.first_s - first.first_s) + std::abs(other.last_s - first.last_s) <= 2 * step_s)
+      continue;
+    throw BadInput(
+        code::missing_key,
+        fmt::format("{} and {} hold different times, and it is not plain which is that of {}: name each "
+                    "after its channel, as time_x for x, or choose one with --time-column",
+                    in_quotes(first.column->heading.name), in_quotes(other.column->heading.name),
+                    in_quotes(channel.heading.name)));
+  }
+  return first;
+}
+
+/// Ties the time columns among those of one length to the rest, and marks which are channels.
 void assign_roles(std::vector<Column>& columns, const std::vector<std::size_t>& alike,
                   std::optional<std::size_t> stated, const RecordingOptions& options,
                   std::vector<bool>& is_channel) {
@@ -146,18 +191,17 @@ void assign_roles(std::vector<Column>& columns, const std::vector<std::size_t>& 
     ends.back().is_stated_time = c == stated;
   }
   const Roles roles = find_roles(ends, options);
-  std::shared_ptr<Column> time;
-  if (roles.time) {
-    time = std::make_shared<Column>(columns[alike[*roles.time]]);
-    time->scale = [own = time->scale,
-                   to_seconds = times_factor(roles.seconds_a_unit)](std::span<double> values) {
-      if (own) own(values);
-      to_seconds(values);
-    };
+  for (const std::size_t k : roles.channels) is_channel[alike[k]] = true;
+  if (!roles.time) return;
+  std::vector clocks{clock_of(columns[alike[*roles.time]], ends[*roles.time], roles.seconds_a_unit)};
+  const bool is_stated = ends[*roles.time].is_stated_time;
+  for (std::size_t k = 0; k < alike.size() && !is_stated; ++k) {
+    if (k == *roles.time || is_channel[alike[k]]) continue;
+    if (const Roles alone = find_roles({ends[k]}, options); alone.time)
+      clocks.push_back(clock_of(columns[alike[k]], ends[k], alone.seconds_a_unit));
   }
   for (const std::size_t k : roles.channels) {
-    is_channel[alike[k]] = true;
-    if (time && (!ends[k].is_timed || ends[*roles.time].is_stated_time)) columns[alike[k]].time = time;
+    if (!ends[k].is_timed || is_stated) columns[alike[k]].time = clock_for(columns[alike[k]], clocks).column;
   }
 }
 

@@ -104,6 +104,16 @@ bool is_of_use(std::string_view property) {
          property == "NI_Number_Of_Scales" || property == "unit_string" || property == "NI_UnitDescription";
 }
 
+/// Writers restate the first start, or stamp each segment by a clock that jitters.
+void note_restart(double start_s, Object& object) {
+  const double step_s = object.properties.number("wf_increment").value_or(0);
+  const double later_s = start_s - object.properties.numbers.at("wf_start_time");
+  const double due_s = step_s * object.samples.size();
+  if (!object.restart && later_s != 0 && step_s > 0 &&
+      std::abs(later_s - due_s) > 0.1 + 2 * step_s + 1e-3 * due_s)
+    object.restart = {object.samples.size(), later_s - due_s};
+}
+
 }  // namespace
 
 std::optional<double> Properties::number(const std::string& name) const {
@@ -128,7 +138,8 @@ Object& Objects::object_at(const std::string& path, const FileBytes& file) {
   return *object;
 }
 
-void Objects::read_properties(ByteReader& reader, Properties& properties) {
+void Objects::read_properties(ByteReader& reader, Object& object) {
+  Properties& properties = object.properties;
   for (std::size_t left = reader.word(); left > 0; --left) {
     const std::string name = take_text(reader);
     const std::uint32_t code = reader.word();
@@ -143,6 +154,8 @@ void Objects::read_properties(ByteReader& reader, Properties& properties) {
       const bool is_restated = name.starts_with("wf_start") && properties.numbers.contains(name);
       if (type && is_of_use(name) && !is_restated)
         properties.numbers[name] = columns::value_at(value.data(), *type, reader.is_big_endian);
+      if (type && is_restated && name == "wf_start_time")
+        note_restart(columns::value_at(value.data(), *type, reader.is_big_endian), object);
     }
     properties_ += properties.numbers.size() + properties.texts.size() - before;
     require_at_most(properties_, 200'000, "properties of scaling and timing");
@@ -158,7 +171,7 @@ void Objects::read_metadata(ByteReader& reader, bool starts_new_list) {
     Object& object = object_at(take_text(reader), reader.file);
     if (!std::exchange(object.is_listed, true)) listed.push_back(&object);
     read_index(reader, object);
-    read_properties(reader, object.properties);
+    read_properties(reader, object);
   }
 }
 

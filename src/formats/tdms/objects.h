@@ -46,6 +46,9 @@ struct Object {
   std::size_t scalers = 0;
   std::size_t missing = 0;  ///< Samples that the file promised and lacks
   bool has_odd_values = false;
+  /// Where a segment first stated a start that does not follow on: the samples before it, and the jump in
+  /// seconds.
+  std::optional<std::pair<std::size_t, double>> restart;
 };
 
 /// What the metadata of the segments so far add up to.
@@ -60,7 +63,7 @@ class Objects {
 
  private:
   Object& object_at(const std::string& path, const FileBytes& file);
-  void read_properties(ByteReader& reader, Properties& properties);
+  void read_properties(ByteReader& reader, Object& object);
 
   std::map<std::string, Object*> by_path_;
   std::size_t properties_ = 0;

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "core/units.h"
+#include "formats/capture_file.h"
 #include "formats/encoding.h"
 #include "formats/tdms/scaling.h"
 #include "formats/tdms/segments.h"
@@ -47,8 +48,7 @@ columns::Scaling scaling_of(const Object& channel, const std::string& group, con
   };
 }
 
-/// Start times count from the first one met, so that a double keeps their fractions.
-columns::Column column_of(const Object& object, const std::string& name, std::optional<double>& epoch_s) {
+columns::Column column_of(const Object& object, const std::string& name) {
   const Properties& properties = object.properties;
   columns::Column column{object.samples, {as_utf8(name), properties.text("unit_string")}};
   if (column.heading.unit.empty()) column.heading.unit = properties.text("NI_UnitDescription");
@@ -58,10 +58,7 @@ columns::Column column_of(const Object& object, const std::string& name, std::op
   const double seconds = find_unit(axis_unit, Dimension::time).value_or(Unit()).in_si;
   column.rate_hz = columns::rate_of_step(seconds * properties.number("wf_increment").value_or(0));
   column.start_s = seconds * properties.number("wf_start_offset").value_or(0);
-  if (const double start_s = properties.number("wf_start_time").value_or(0); start_s > 0) {
-    if (!epoch_s) epoch_s = start_s;
-    *column.start_s += start_s - *epoch_s;
-  }
+  *column.start_s += std::max(properties.number("wf_start_time").value_or(0), 0.0);
   return column;
 }
 
@@ -73,7 +70,6 @@ FileGroups read(const FileBytes& file, const Progress& progress) {
   const Objects objects = read_segments(file, found.warnings, progress);
   std::vector<std::string> order;
   std::map<std::string, std::vector<columns::Column>> groups;
-  std::optional<double> epoch_s;
   for (const Object& object : objects.all) {
     const std::vector<std::string> names = names_in(object.path);
     if (names.size() != 2) continue;
@@ -84,7 +80,14 @@ FileGroups read(const FileBytes& file, const Progress& progress) {
     try {
       if (object.has_odd_values)
         throw BadInput(code::bad_file, "it holds text, or complex or extended numbers");
-      columns::Column column = column_of(object, names[1], epoch_s);
+      columns::Column column = column_of(object, names[1]);
+      if (object.restart && found.warnings.size() < most_said) {
+        found.warnings.push_back(
+            {code::samples_lost,
+             fmt::format("{} starts again after sample {}, {:.4g} s from when it was due, but is read as one "
+                         "stretch: choose one part with --from and --to",
+                         what, object.restart->first, object.restart->second)});
+      }
       column.scale = scaling_of(object, names[0], objects);
       if (!groups.contains(names[0])) order.push_back(names[0]);
       groups[names[0]].push_back(std::move(column));

@@ -41,7 +41,7 @@ std::string axis_record(int code, std::string_view label, std::string_view unit)
   return fmt::format("{:10}    0    0    0 {} {}\n", code, fitted(label, 20), fitted(unit, 20));
 }
 
-std::string dataset_head(const Layout& layout, std::size_t index, Numbers numbers) {
+std::string dataset_head(const Layout& layout, std::size_t index, Numbers numbers, double start_s) {
   const Channel& channel = layout.channels[index];
   const std::size_t frames = layout.frames.value();
   std::string head(delimiter_line);
@@ -51,8 +51,8 @@ std::string dataset_head(const Layout& layout, std::size_t index, Numbers number
   head += fitted(channel.name, 80) + "\nNONE\nNONE\nNONE\nNONE\n";
   head +=
       fmt::format("{0:5}{1:10}{2:5}{2:10} {3}{1:10}{2:4} {3}{2:10}{2:4}\n", 1, index + 1, 0, fitted("", 10));
-  head += fmt::format("{0:10}{1:10}{2:10}{3:13.5E}{4:13.6E}{3:13.5E}\n", 2, frames, 1, 0.0,
-                      1 / layout.rate_hz.value());
+  head += fmt::format("{0:10}{1:10}{2:10}{3:13.5E}{4:13.6E}{5:13.5E}\n", 2, frames, 1, start_s,
+                      1 / layout.rate_hz.value(), 0.0);
   return head + axis_record(17, "Time", "s") + axis_record(quantity_code(channel), "", channel.unit) +
          axis_record(0, "", "") + axis_record(0, "", "");
 }
@@ -61,7 +61,7 @@ std::string dataset_head(const Layout& layout, std::size_t index, Numbers number
 /// once.
 class Writer : public RecordingWriter {
  public:
-  Writer(const Path& path, const Layout& layout, Numbers numbers, Overwrite overwrite)
+  Writer(const Path& path, const Layout& layout, Numbers numbers, Overwrite overwrite, double start_s)
       : path_(path),
         file_(path, overwrite),
         out_(file_.draft(), std::ios::binary),
@@ -71,7 +71,7 @@ class Writer : public RecordingWriter {
     const std::size_t bytes =
         numbers == Numbers::text ? frames_ * value_columns + lines : frames_ * sizeof(float);
     for (std::size_t c = 0; c < layout.channels.size(); ++c) {
-      out_ << dataset_head(layout, c, numbers);
+      out_ << dataset_head(layout, c, numbers, start_s);
       places_.push_back(out_.tellp());
       out_.seekp(bytes, std::ios::cur) << delimiter_line;
     }
@@ -116,8 +116,8 @@ class Writer : public RecordingWriter {
 }  // namespace
 
 std::unique_ptr<RecordingWriter> create(const Path& path, const Layout& layout, Numbers numbers,
-                                        Overwrite overwrite) {
-  return std::make_unique<Writer>(path, layout, numbers, overwrite);
+                                        Overwrite overwrite, double start_s) {
+  return std::make_unique<Writer>(path, layout, numbers, overwrite, start_s);
 }
 
 }  // namespace heavyspot::uff
