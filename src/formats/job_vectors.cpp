@@ -26,7 +26,8 @@ std::vector<std::size_t> curves_called(const std::string& wanted, const std::vec
   for (std::size_t c = 0; c < curves.size(); ++c) {
     const auto own = words_of(curves[c].name);
     if (own == words) return {c};
-    if (!std::ranges::search(own, words).empty()) found.push_back(c);
+    if (!words.empty() && std::search(own.begin(), own.end(), words.begin(), words.end()) != own.end())
+      found.push_back(c);
   }
   for (std::size_t c = 0; c < curves.size() && found.size() != 1; ++c) {
     if (wanted == std::to_string(c + 1)) return {c};

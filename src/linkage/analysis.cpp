@@ -34,7 +34,7 @@ Workspace workspace_of(const Mechanism& links) {
   for (const auto& [radius, arc] : arcs) add(radius, arc.least);
   for (int i = 1; i < arc_steps; ++i)
     add(arcs.back().first, arcs.back().second.least + arcs.back().second.width() * i / arc_steps);
-  for (auto ring = arcs.rbegin(); ring != arcs.rend(); ++ring) add(ring->first, ring->second.most);
+  for (std::size_t ring = arcs.size(); ring-- > 0;) add(arcs[ring].first, arcs[ring].second.most);
   for (int i = 1; i < arc_steps; ++i)
     add(arcs.front().first, arcs.front().second.most - arcs.front().second.width() * i / arc_steps);
   return space;

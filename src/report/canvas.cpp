@@ -20,8 +20,8 @@ using TextLayout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
 std::string with_names_ended(std::string words) {
   const auto leads_hebrew_to_nko = [](unsigned char byte) { return byte >= 0xD6 && byte <= 0xDF; };
   if (std::ranges::none_of(words, leads_hebrew_to_nko)) return words;
-  for (const std::string separator : {"  ", ": ", ", "})
-    words = replace_all(std::move(words), separator, "\u200E" + separator);
+  for (const char* separator : {"  ", ": ", ", "})
+    words = replace_all(std::move(words), separator, std::string("\u200E").append(separator));
   return "\u200E" + words;
 }
 

@@ -50,15 +50,15 @@ class Neighbours {
   /// From the nearest scalar such as Fs or dt, or one named for the array, such as fs_tach.
   [[nodiscard]] std::optional<double> rate_hz(const Place& place) const {
     const std::string own = replace_all(lower(place.name), "_", "");
-    for (auto scope = place.scopes.rbegin(); scope != place.scopes.rend(); ++scope) {
+    for (std::size_t depth = place.scopes.size(); depth-- > 0;) {
       for (const auto& [before, after] : {std::pair(own, std::string()), {"", own}, {"", ""}}) {
         for (const char* word : {"fs", "fshz", "samplerate", "samplingrate", "samplefrequency",
                                  "samplingfrequency", "samplingfreq", "fsamp", "abtastrate", "rate"}) {
-          if (const auto value = number(*scope, before + word + after))
+          if (const auto value = number(place.scopes[depth], fmt::format("{}{}{}", before, word, after)))
             return columns::rate_of_step(1 / *value);
         }
         for (const char* word : {"dt", "deltat", "interval", "tinterval", "sampleinterval", "increment"}) {
-          if (const auto value = number(*scope, before + word + after);
+          if (const auto value = number(place.scopes[depth], fmt::format("{}{}{}", before, word, after));
               value && *value < columns::longest_bare_step)
             return columns::rate_of_step(*value);
         }
@@ -69,8 +69,9 @@ class Neighbours {
 
   /// A time vector of this length in what encloses the place, as Simulink saves one.
   [[nodiscard]] const Array* time_around(const Place& place, std::size_t length) const {
-    for (auto scope = place.scopes.rbegin(); scope != place.scopes.rend(); ++scope) {
-      if (const auto found = times_.find({*scope, length}); found != times_.end()) return found->second;
+    for (std::size_t depth = place.scopes.size(); depth-- > 0;) {
+      if (const auto found = times_.find({place.scopes[depth], length}); found != times_.end())
+        return found->second;
     }
     return nullptr;
   }

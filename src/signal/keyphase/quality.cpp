@@ -67,6 +67,7 @@ Marks without_pickup(const Marks& marks) {
   const std::vector<double> heights = pulse_heights(marks);
   const double tall = heights.empty() ? 0 : quantile(heights, 1 - 2.5 / std::max<double>(heights.size(), 3));
   Marks kept{.unmatched_heights = marks.unmatched_heights, .has_index = marks.has_index};
+  kept.turns.reserve(marks.turns.size());
   bool is_real = false;
   for (const TurnMark& mark : marks.turns) {
     const bool follows_real = is_real;
