@@ -125,6 +125,7 @@ std::vector<GearRow> gear_rows_in(std::string_view text) {
   if (!text.empty()) throw BadInput(code::too_large, fmt::format("the limit is {} rows", most_gear_rows));
   const auto [heading_line, separator] = find_headings(lines);
   std::vector<Cells> rows;
+  rows.reserve(lines.size());
   for (const std::string_view line : lines) rows.push_back(delimited::split_cells(line, separator));
   const Cells headings = rows[heading_line];
   std::fill_n(rows.begin(), heading_line + 1, Cells());
